@@ -1,0 +1,1 @@
+"""A Fit in, answers out: findings, hold-out, shape contest, scenarios and forecasts."""

@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: the solver, distributions and the thinning of points."""

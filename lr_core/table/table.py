@@ -1,0 +1,120 @@
+"""The Table: typed columns, with everything that was assumed or left out on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+
+from lr_core.errors import DataError
+from lr_core.wording import listing
+
+Kind = Literal["number", "date", "text"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way to read a column: `value` for the option, shown on the user's own cells."""
+
+    value: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """A column with two possible readings. `option` is the `read_table` keyword that settles it."""
+
+    column: str
+    option: str
+    text: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the reader settled on for the whole file. None where it does not apply."""
+
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    header_row: int | None = None
+    separator: str | None = None
+    encoding: str | None = None
+    turned: bool = False
+
+
+class Step(Protocol):
+    """A frozen, hashable change to a table."""
+
+    def apply(self, table: Table) -> Table: ...
+
+    def describe(self) -> str: ...
+
+
+def no_reasons() -> pd.Series:
+    return pd.Series([], index=pd.Index([], dtype="int64"), dtype="str")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`frame` is indexed by the row number in the file. Nothing in a Table is changed in place."""
+
+    frame: pd.DataFrame
+    name: str = "table"
+    notes: tuple[str, ...] = ()
+    questions: Mapping[str, Question] = field(default_factory=dict)
+    # Why each data row that is not in `frame` is gone (a total, a filter), by row number.
+    left_out: pd.Series = field(default_factory=no_reasons)
+    # For each column, why a cell that was not blank has no value, by row number.
+    unread: Mapping[str, pd.Series] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)
+    layout: Layout = Layout()
+    steps: tuple[Step, ...] = ()
+    # The rows that a summary was made from; its own rows are numbered afresh.
+    summarised_from: Table | None = None
+    # Facts that cost a pass over a column, such as its role, kept once they are known.
+    learned: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def row_count(self) -> int:
+        """The data rows of the file: those in `frame` and those left out."""
+        return len(self.frame) + len(self.left_out)
+
+    def column(self, name: str) -> pd.Series:
+        """A column that is about to be used, so it must exist and have one reading."""
+        if name not in self.frame.columns:
+            known = listing(f"“{column}”" for column in self.frame.columns)
+            raise DataError(f"There is no column called “{name}”. The columns are {known}.")
+        if question := self.questions.get(name):
+            ways = [
+                f'{question.option}="{way.value}" ({way.description})' for way in question.answers
+            ]
+            raise DataError(f"{question.text} Pass {listing(ways, 'or')} to read_table.")
+        return self.frame[name]
+
+    def kind(self, name: str) -> Kind:
+        return kind_of(self.frame[name])
+
+
+def kind_of(column: pd.Series) -> Kind:
+    if is_datetime64_any_dtype(column):
+        return "date"
+    return "number" if is_numeric_dtype(column) and not is_bool_dtype(column) else "text"
+
+
+def as_table(data: Table | pd.DataFrame) -> Table:
+    """A DataFrame's own index serves as its row numbers."""
+    if isinstance(data, Table):
+        return data
+    if not isinstance(data, pd.DataFrame):
+        raise DataError(
+            f"Expected a table or a DataFrame, not {type(data).__name__}. "
+            "Open a file with read_table first."
+        )
+    if not data.columns.is_unique:
+        repeated = data.columns[data.columns.duplicated()][0]
+        raise DataError(f"Two columns are called “{repeated}”. Give each its own name.")
+    # A shallow copy is enough: pandas copies on write, so later edits to `data` stay out.
+    return Table(data.copy(deep=False))
