@@ -1,0 +1,79 @@
+"""What the user asks for: columns, a shape, weights."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral
+
+from lr_core.errors import DataError
+from lr_core.wording import listing
+
+MOST_DEGREE = 10
+# The power of x by which each named weighting divides.
+WEIGHTINGS = {"1/x": 1, "1/x^2": 2}
+
+
+@dataclass(frozen=True)
+class Shape:
+    title: str
+    log_x: bool = False
+    log_y: bool = False
+    has_degree: bool = False
+
+
+SHAPES = {
+    "line": Shape("straight line"),
+    "polynomial": Shape("polynomial", has_degree=True),
+    "logarithmic": Shape("logarithmic curve", log_x=True),
+    "exponential": Shape("exponential curve", log_y=True),
+    "power": Shape("power curve", log_x=True, log_y=True),
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    y: str
+    x: tuple[str, ...]
+    shape: str = "line"
+    degree: int = 2
+    intercept: bool = True
+    weights: str | None = None
+    leave_out: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "x", _several(self.x))
+        object.__setattr__(self, "leave_out", _several(self.leave_out))
+        if self.shape not in SHAPES:
+            raise DataError(f"There is no shape “{self.shape}”. Use {listing(SHAPES, 'or')}.")
+        whole = isinstance(self.degree, Integral)
+        if self.form.has_degree and not (whole and 1 <= self.degree <= MOST_DEGREE):
+            raise DataError(f"The degree must be a whole number from 1 to {MOST_DEGREE}.")
+        if not self.x:
+            raise DataError("Choose at least one x column.")
+        if self.y in self.x:
+            raise DataError(f"“{self.y}” is both x and y. Choose two different columns.")
+        if len(set(self.x)) < len(self.x):
+            twice = next(name for name in self.x if self.x.count(name) > 1)
+            raise DataError(f"“{twice}” is chosen twice as x. Choose it once.")
+        if not isinstance(self.weights, str | None):
+            raise DataError("Weights are a column's name, “1/x” or “1/x^2”.")
+
+    @property
+    def form(self) -> Shape:
+        return SHAPES[self.shape]
+
+    @property
+    def powers(self) -> int:
+        return self.degree if self.form.has_degree else 1
+
+    @property
+    def weights_column(self) -> str | None:
+        return None if self.weights in WEIGHTINGS else self.weights
+
+    @property
+    def title(self) -> str:
+        """The shape in words: "straight line", "polynomial of degree 3"."""
+        return self.form.title + (f" of degree {self.degree}" if self.form.has_degree else "")
+
+
+def _several(given: object) -> tuple:
+    return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)

@@ -1,0 +1,195 @@
+"""`fit`, and the Fit that it returns: rows, then the design matrix, then the solver."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.model import inverse, prediction
+from lr_core.model.choices import Choices
+from lr_core.model.design import Design
+from lr_core.model.estimation import estimate
+from lr_core.model.sample import Sample, every_row, select
+from lr_core.model.scores import Scores
+from lr_core.model.terms import Curve
+from lr_core.numerics.arrays import Flags, Floats
+from lr_core.numerics.distributions import t_p_value
+from lr_core.numerics.solver import Solution
+from lr_core.table.table import Table, as_table
+
+
+def fit(
+    data: Table | pd.DataFrame,
+    y: str,
+    x: str | Sequence[str],
+    *,
+    shape: str = "line",
+    degree: int = 2,
+    intercept: bool = True,
+    weights: str | None = None,
+    leave_out: Iterable[int] = (),
+) -> Fit:
+    """The least-squares fit of y on x, from every row that has what it needs."""
+    choices = Choices(y, x, shape, degree, bool(intercept), weights, leave_out)  # type: ignore[arg-type]
+    return fit_choices(as_table(data), choices)
+
+
+def fit_choices(table: Table, choices: Choices, held_out: Flags | None = None) -> Fit:
+    # Looking for blanks costs as much as fitting, and the solver cannot miss one. So try first.
+    if held_out is None and (sample := every_row(table, choices)):
+        with suppress(DataError):
+            return Fit(table, choices, None, sample, *estimate(sample, choices))
+    sample = select(table, choices, held_out)
+    return Fit(table, choices, held_out, sample, *estimate(sample, choices))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit:
+    table: Table
+    choices: Choices
+    # Which rows of the table's frame are kept back for testing.
+    held_out: Flags | None
+    sample: Sample
+    design: Design
+    solution: Solution
+
+    def refit(self, **changes: Any) -> Fit:
+        """The same table with some of `fit`'s keywords, or `held_out`, changed."""
+        held_out = changes.pop("held_out", self.held_out)
+        return fit_choices(self.table, replace(self.choices, **changes), held_out)
+
+    @property
+    def curves(self) -> list[Curve]:
+        """The terms of the number and date predictors."""
+        return [term for term in self.design.terms if isinstance(term, Curve)]
+
+    @property
+    def is_straight(self) -> bool:
+        """Whether this is one straight line on one number or date."""
+        form = self.choices.form
+        plain = not (form.log_x or form.log_y) and self.choices.powers == 1
+        return plain and len(self.curves) == len(self.design.terms) == 1
+
+    @property
+    def slope(self) -> float:
+        """The change in y for each unit of x, or for each day if x is a date."""
+        if not self.is_straight:
+            raise DataError("Only a straight line on one x has a single slope. See coefficients.")
+        return float(self.solution.coefficients[-1])
+
+    @property
+    def intercept(self) -> float:
+        return float(self.estimates[0]) if self.choices.intercept else 0.0
+
+    @cached_property
+    def estimates(self) -> Floats:
+        """The coefficients in the user's own units."""
+        return self.design.to_user_units() @ self.solution.coefficients
+
+    @cached_property
+    def coefficients(self) -> pd.DataFrame:
+        estimates, solution = self.estimates, self.solution
+        leverage = solution.leverage(self.design.to_user_units().T)
+        errors = solution.sigma * np.sqrt(leverage)
+        margin = prediction.margin(solution, leverage, 0.95)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            t = np.where(estimates == 0, 0.0, estimates / errors)
+        p_values = t_p_value(t, solution.degrees_of_freedom)
+        return pd.DataFrame(
+            np.array([estimates, errors, estimates - margin, estimates + margin, t, p_values]).T,
+            index=self.design.names,
+            columns=["estimate", "std_error", "low", "high", "t", "p_value"],
+        )
+
+    @property
+    def scores(self) -> Scores:
+        return Scores(self)
+
+    @cached_property
+    def correlation(self) -> float | None:
+        """Pearson's r of x and y, if there is one x and it is a number or a date."""
+        if len(self.design.terms) > 1 or not self.curves:
+            return None
+        choices = self.choices
+        if self.is_straight and choices.intercept and choices.weights is None:
+            return math.copysign(math.sqrt(max(self.scores.r_squared, 0)), self.slope)
+        plain = replace(choices, shape="line", intercept=True, weights=None)
+        sample = replace(self.sample, weights=None)
+        return Fit(self.table, plain, self.held_out, sample, *estimate(sample, plain)).correlation
+
+    @cached_property
+    def predicted(self) -> Floats:
+        if self.solution.residual_squares == 0:
+            return self.sample.y
+        return prediction.estimates(self, self.sample.inputs)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        return self.sample.y - self.predicted
+
+    @cached_property
+    def rows(self) -> pd.DataFrame:
+        columns = {"actual": self.sample.y, "predicted": self.predicted, "residual": self.residuals}
+        return pd.DataFrame(columns, index=self.sample.index)
+
+    @property
+    def left_out(self) -> pd.Series:
+        """The reason for each row of the file that is not in `rows`."""
+        return self.sample.left_out
+
+    @cached_property
+    def leverage(self) -> Floats:
+        """Each used row's hat value."""
+        leverage = prediction.leverage(self, self.sample.inputs)
+        return leverage if self.sample.weights is None else leverage * self.sample.weights
+
+    @cached_property
+    def weighted_residuals(self) -> Floats:
+        """The residuals that the solver made small: on the fitted scale, times √weight."""
+        misses = self.residuals
+        if self.choices.form.log_y:
+            misses = np.log(self.sample.y / self.predicted)
+        return misses if self.sample.weights is None else misses * np.sqrt(self.sample.weights)
+
+    @cached_property
+    def extent(self) -> dict[str, tuple[float, float]]:
+        """The lowest and highest encoded value of each predictor, and of y."""
+        columns = {**self.sample.inputs, self.choices.y: self.sample.y}
+        return {name: (float(each.min()), float(each.max())) for name, each in columns.items()}
+
+    @cached_property
+    def typical_case_variance(self) -> float:
+        """One over the harmonic mean of the weights, for a new case that has none of its own."""
+        return 1.0 if self.sample.weights is None else float(np.mean(1 / self.sample.weights))
+
+    @cached_property
+    def y_has_two_values(self) -> bool:
+        """A yes-or-no y, for which the line is a rough share and a new case has no range."""
+        y = self.sample.y
+        if len(y) < 6 or len(np.unique(y[:200])) > 2:
+            return False
+        low, high = self.extent[self.choices.y]
+        return low < high and bool(((y == low) | (y == high)).all())
+
+    def predict(
+        self, inputs: Mapping[str, Any] | pd.DataFrame, level: float = 0.95
+    ) -> pd.DataFrame:
+        """Estimates, with a range for a new case (low, high) and for the line (mean_…)."""
+        return prediction.predict(self, inputs, level)
+
+    def solve_for_x(
+        self, y: float | Sequence[float], level: float = 0.95, *, weight: float | None = None
+    ) -> pd.DataFrame:
+        """The x behind each measured y, with its range."""
+        return inverse.solve_for_x(self, y, level, weight)
+
+    def __repr__(self) -> str:
+        return f"Fit({self.choices}, {self.scores})"

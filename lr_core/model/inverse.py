@@ -1,0 +1,87 @@
+"""The model run backwards: which x gives this y?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from numpy.polynomial import polynomial
+
+from lr_core.errors import DataError
+from lr_core.model import prediction
+from lr_core.model.design import Inputs
+from lr_core.model.terms import Curve
+from lr_core.numerics.arrays import Floats
+from lr_core.numerics.roots import first_crossing, real_roots
+from lr_core.wording import cell, listing, number
+
+if TYPE_CHECKING:
+    from lr_core.model.fit import Fit
+
+
+def solve_for_x(
+    line: Fit, y: float | Sequence[float], level: float, weight: float | None
+) -> pd.DataFrame:
+    """The range holds each x around the estimate whose range for a new case covers the reading."""
+    if len(line.design.terms) > 1 or not line.curves:
+        raise DataError("Reading x from y needs a model with one x, which is a number or a date.")
+    term = line.curves[0]
+    if line.solution.total_squares <= line.solution.residual_squares * (1 + 1e-14):
+        raise DataError(f"The line is flat, so “{line.choices.y}” says nothing about x.")
+    given = y if isinstance(y, pd.Series) else pd.Series(np.ravel(y))
+    readings = Curve(line.choices.y).encode(given)
+    low, high = line.extent[term.column]
+
+    answers = solutions(line, term, {}, readings)
+    distance = np.nan_to_num(np.maximum(low - answers, answers - high), nan=np.inf)
+    inside = distance <= 1e-9 * (high - low)
+    twice = np.flatnonzero(inside.sum(axis=1) > 1)
+    if len(twice):
+        both = listing([number(x, 4) for x in np.sort(answers[twice[0]][inside[twice[0]]])])
+        raise DataError(
+            f"The curve turns, so a reading of {cell(float(readings[twice[0]]))} fits more than "
+            f"one x: {both}. Keep the rows on one side of the turn, or choose another shape."
+        )
+    estimate = answers[np.arange(len(answers)), distance.argmin(axis=1)]
+
+    def beyond_range(centred: Floats, target: Floats) -> Floats:
+        inputs = {term.column: term.uncentred(centred)}
+        if weight is not None and line.choices.weights_column is not None:
+            inputs.setdefault(line.choices.weights_column, np.full(len(centred), weight))
+        variance = prediction.leverage(line, inputs) + prediction.case_variance(line, inputs)
+        miss = np.abs(prediction.on_fitted_scale(line, inputs) - target)
+        return miss - prediction.margin(line.solution, variance, level)
+
+    span = float(np.ptp(term.centred(np.array([low, high]))))
+    with np.errstate(all="ignore"):
+        start, targets = term.centred(estimate), _on_fitted_scale(line, readings)
+        ends = [
+            term.uncentred(first_crossing(beyond_range, start, side * span / 1000, targets))
+            for side in (-1, 1)
+        ]
+    return pd.DataFrame(
+        {
+            "estimate": term.decode(estimate),
+            "low": term.decode(ends[0]),
+            "high": term.decode(ends[1]),
+            "outside_data": ~inside.any(axis=1) & ~np.isnan(readings),
+        },
+        index=given.index,
+    )
+
+
+def solutions(line: Fit, term: Curve, others: Inputs, targets: Floats) -> Floats:
+    """For each target y, a row of the values of one input that give it, padded with NaN."""
+    at_centre = {**others, term.column: np.array([term.centre])}
+    level = prediction.on_fitted_scale(line, at_centre)[0]
+    slopes = line.solution.coefficients[line.design.places[term.column]]
+    with np.errstate(all="ignore"):
+        shape = polynomial.polytrim(np.concatenate([[0.0], slopes]))
+        answers = term.uncentred(real_roots(shape, _on_fitted_scale(line, targets) - level))
+    return np.where(np.isfinite(answers), answers, np.nan)
+
+
+def _on_fitted_scale(line: Fit, y: Floats) -> Floats:
+    return np.log(np.where(y > 0, y, np.nan)) if line.choices.form.log_y else y

@@ -1,0 +1,153 @@
+"""What a Fit expects for new inputs, with its two ranges."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.model.choices import WEIGHTINGS
+from lr_core.model.design import Inputs
+from lr_core.model.sample import weighted_by
+from lr_core.model.terms import Curve, Levels
+from lr_core.numerics.arrays import Flags, Floats, Positions
+from lr_core.numerics.distributions import t_multiplier
+from lr_core.numerics.solver import Solution, blocks
+from lr_core.table.values import numbers_of
+from lr_core.wording import cell
+
+if TYPE_CHECKING:
+    from lr_core.model.fit import Fit
+
+
+def predict(line: Fit, given: Mapping[str, Any] | pd.DataFrame, level: float) -> pd.DataFrame:
+    """A row with a blank input gets a blank answer. An input that cannot be used is an error."""
+    frame = as_frame(given)
+    inputs = encode(line, frame)
+    for term in line.curves:
+        values = inputs[term.column]
+        if term.log and (values <= 0).any():
+            raise DataError(
+                f"A {line.choices.title} takes the logarithm of “{term.column}”, so it cannot "
+                f"predict at {cell(float(values[values <= 0][0]))}. Use a value above zero."
+            )
+    return pd.DataFrame(ranges(line, inputs, level), index=frame.index, copy=False)
+
+
+def as_frame(given: Mapping[str, Any] | pd.DataFrame) -> pd.DataFrame:
+    if isinstance(given, pd.DataFrame):
+        return given
+    if not isinstance(given, Mapping):
+        raise DataError('Give the inputs by column name, such as {"Hours": [3.5]}.')
+    several = any(pd.api.types.is_list_like(values) for values in given.values())
+    try:
+        return pd.DataFrame(dict(given), index=None if several else [0])
+    except ValueError:
+        raise DataError("Each input needs the same number of values, or just one.") from None
+
+
+def encode(line: Fit, frame: pd.DataFrame) -> dict[str, Floats]:
+    inputs = {}
+    for term in line.design.terms:
+        if term.column not in frame.columns:
+            raise DataError(f"The model uses “{term.column}”, so give a value for it.")
+        inputs[term.column] = term.encode(frame[term.column])
+    weight = line.choices.weights_column
+    if weight is not None and weight in frame.columns and weight not in inputs:
+        inputs[weight] = Curve(weight).encode(frame[weight])
+    return inputs
+
+
+def table_inputs(line: Fit, positions: Positions) -> dict[str, Floats]:
+    """The inputs of some of the table's own rows, used or not. NaN where there is none."""
+    inputs = {}
+    for term in line.design.terms:
+        cells = line.table.frame[term.column].iloc[positions]
+        if isinstance(term, Levels):
+            inputs[term.column] = term.positions(cells)
+        else:
+            inputs[term.column] = numbers_of(line.table, term.column)[positions]
+    if (weight := line.choices.weights_column) is not None:
+        inputs[weight] = numbers_of(line.table, weight)[positions]
+    return inputs
+
+
+def ranges(line: Fit, inputs: Inputs, level: float = 0.95) -> dict[str, np.ndarray]:
+    """`predict` for encoded inputs."""
+    usable = np.logical_and.reduce([term.takes(inputs[term.column]) for term in line.design.terms])
+    with np.errstate(all="ignore"):
+        centre = np.where(usable, on_fitted_scale(line, inputs), np.nan)
+        of_line = leverage(line, inputs)
+        for_line = margin(line.solution, of_line, level)
+        for_case = margin(line.solution, of_line + case_variance(line, inputs), level)
+    return {
+        "estimate": to_y(line, centre),
+        "low": to_y(line, centre - for_case),
+        "high": to_y(line, centre + for_case),
+        "mean_low": to_y(line, centre - for_line),
+        "mean_high": to_y(line, centre + for_line),
+        "outside_data": np.logical_or.reduce(
+            [np.zeros_like(usable), *outside(line, inputs).values()]
+        ),
+    }
+
+
+def estimates(line: Fit, inputs: Inputs) -> Floats:
+    return to_y(line, on_fitted_scale(line, inputs))
+
+
+def on_fitted_scale(line: Fit, inputs: Inputs) -> Floats:
+    design = line.design
+    out = np.empty(design.length(inputs))
+    for part, block in blocks(design.filler(inputs), len(out), design.width):
+        np.matmul(line.solution.coefficients, block, out=out[part])
+    return out
+
+
+def leverage(line: Fit, inputs: Inputs) -> Floats:
+    design = line.design
+    out = np.empty(design.length(inputs))
+    for part, block in blocks(design.filler(inputs), len(out), design.width):
+        out[part] = line.solution.leverage(block)
+    return out
+
+
+def to_y(line: Fit, values: Floats) -> Floats:
+    with np.errstate(over="ignore"):
+        return np.exp(values) if line.choices.form.log_y else values
+
+
+def margin(solution: Solution, variance: Floats, level: float) -> Floats:
+    """Half a range's width, from a variance in units of sigma²."""
+    reach = t_multiplier(level, solution.degrees_of_freedom) * solution.sigma
+    return np.full_like(variance, np.inf) if np.isinf(reach) else reach * np.sqrt(variance)
+
+
+def case_variance(line: Fit, inputs: Inputs) -> Floats | float:
+    """One over a new case's own weight."""
+    choices, weights = line.choices, line.sample.weights
+    if choices.weights is None or weights is None:
+        return 1.0
+    if choices.weights_column is None:
+        variance = inputs[weighted_by(line.table, choices)] ** WEIGHTINGS[choices.weights]
+        # Where x has no weight, the nearest fitted row lends its own.
+        return (
+            variance
+            if (variance > 0).all()
+            else np.where(variance > 0, variance, 1 / weights.max())
+        )
+    own = inputs.get(choices.weights_column, np.array(np.nan))
+    with np.errstate(divide="ignore"):
+        return np.where(own > 0, 1 / own, line.typical_case_variance)
+
+
+def outside(line: Fit, inputs: Inputs) -> dict[str, Flags]:
+    """For each number or date predictor, which inputs lie beyond the fitted rows."""
+    flags = {}
+    for term in line.curves:
+        low, high = line.extent[term.column]
+        flags[term.column] = (inputs[term.column] < low) | (inputs[term.column] > high)
+    return flags

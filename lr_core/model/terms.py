@@ -1,0 +1,184 @@
+"""Terms turn one column into columns of the design matrix.
+
+A term learns its encoding from the fitted rows, and replays it on new ones. It works on encoded
+values: a number as it is, a date in days, a category as its position among the levels.
+"""
+
+import math
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.numerics.arrays import Floats, glimpse
+from lr_core.table.table import kind_of
+from lr_core.table.values import Calendar
+from lr_core.wording import cell, listing, moment
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Powers 1…degree of (x − centre), or ln(x / centre). Centring keeps the digits."""
+
+    column: str
+    degree: int = 1
+    centre: float = 0.0
+    log: bool = False
+    calendar: Calendar | None = None
+
+    @property
+    def width(self) -> int:
+        return self.degree
+
+    @property
+    def names(self) -> list[str]:
+        base = f"ln({self.column})" if self.log else str(self.column)
+        return [base] + [f"{base}^{power}" for power in range(2, self.degree + 1)]
+
+    @property
+    def counted(self) -> str | None:
+        """What the encoded values count, if x is a date."""
+        return f"days since {moment(self.calendar.origin)}" if self.calendar else None
+
+    def encode(self, given: pd.Series) -> Floats:
+        if self.calendar:
+            return self.calendar.days(_dates(self.column, given))
+        numbers = pd.to_numeric(given, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+        wrong = given.notna().to_numpy() & (~np.isfinite(numbers) | (kind_of(given) == "date"))
+        if wrong.any():
+            value = cell(given[wrong].iloc[0])
+            raise DataError(f"“{self.column}” holds numbers, and “{value}” is not one.")
+        return numbers
+
+    def decode(self, values: Floats) -> np.ndarray:
+        return self.calendar.dates(values) if self.calendar else values
+
+    def takes(self, values: Floats) -> np.ndarray:
+        return values > 0 if self.log else np.isfinite(values)
+
+    def centred(self, values: Floats, out: Floats | None = None) -> Floats:
+        if self.log:
+            return np.log(values / self.centre, out=out)
+        return np.subtract(values, self.centre, out=out)
+
+    def uncentred(self, centred: Floats) -> Floats:
+        return np.exp(centred) * self.centre if self.log else centred + self.centre
+
+    def fill(self, values: Floats, out: Floats) -> None:
+        self.centred(values, out[0])
+        for power in range(1, self.degree):
+            np.multiply(out[power - 1], out[0], out=out[power])
+
+    def expansion(self) -> Floats:
+        """Each column as a constant (first row) and multiples of the uncentred powers."""
+        offset = np.float64(-math.log(self.centre) if self.log else -self.centre)
+        matrix = np.zeros((self.degree + 1, self.degree))
+        for power in range(1, self.degree + 1):
+            for lower in range(power + 1):
+                matrix[lower, power - 1] = math.comb(power, lower) * offset ** (power - lower)
+        return matrix
+
+
+@dataclass(frozen=True)
+class Levels:
+    """One column of 0 and 1 for each level. With `baseline`, the first level has none."""
+
+    column: str
+    levels: tuple[str, ...]
+    baseline: bool = True
+
+    @property
+    def marked(self) -> tuple[str, ...]:
+        return self.levels[int(self.baseline) :]
+
+    @property
+    def width(self) -> int:
+        return len(self.marked)
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{self.column}: {level}" for level in self.marked]
+
+    def positions(self, given: pd.Series) -> Floats:
+        """NaN for a blank or unknown level. Case and padding count only if they must."""
+        loose = {level.strip().casefold(): place for place, level in enumerate(self.levels)}
+        if len(loose) < len(self.levels):
+            loose = {}
+        exact = {level: place for place, level in enumerate(self.levels)}
+        codes, distinct = pd.factorize(given)
+        places = [
+            exact.get(str(value), loose.get(cell(value).strip().casefold(), np.nan))
+            for value in distinct
+        ]
+        return np.array([*places, np.nan])[codes]
+
+    def encode(self, given: pd.Series) -> Floats:
+        places = self.positions(given)
+        unknown = np.isnan(places) & given.notna().to_numpy()
+        if unknown.any():
+            raise DataError(
+                f"No fitted row has “{given[unknown].iloc[0]}” as its “{self.column}”. "
+                f"Use {listing(self.levels, 'or')}."
+            )
+        return places
+
+    def decode(self, values: Floats) -> np.ndarray:
+        return np.array(self.levels, dtype=object)[values.astype(int)]
+
+    def takes(self, values: Floats) -> np.ndarray:
+        return np.isfinite(values)
+
+    def fill(self, values: Floats, out: Floats) -> None:
+        marked = np.arange(int(self.baseline), len(self.levels), dtype=values.dtype)
+        np.equal(marked[:, None], values, out=out)
+
+    def expansion(self) -> Floats:
+        return np.eye(self.width + 1, self.width, -1)
+
+
+Term = Curve | Levels
+
+
+def centre_of(column: str, values: Floats, *, log: bool) -> float:
+    """A round number near the middle, so that an equation can show it."""
+    some = glimpse(values)
+    if _is_constant(some):
+        some = values
+    if _is_constant(some):
+        raise constant_column(column)
+    if not np.abs(some).max() < 1e150:
+        raise DataError(f"“{column}” holds numbers too large to square. Give it in another unit.")
+    middle, spread = float(np.median(some) if log else some.mean()), float(np.ptp(some))
+    step = min(spread, middle) if log else spread
+    return round(middle, -math.floor(math.log10(step / 4)))
+
+
+def constant_column(column: str) -> DataError:
+    return DataError(
+        f"“{column}” is constant: it has the same value in every row used, so it cannot explain "
+        "anything. Choose another x."
+    )
+
+
+def _is_constant(values: Floats) -> bool:
+    low, high = values.min(), values.max()
+    return bool(high - low <= 4e-16 * max(abs(low), abs(high)))
+
+
+def _dates(column: str, given: pd.Series) -> pd.Series:
+    """Dates as objects or in ISO spelling. Other spellings could be read two ways."""
+    if kind_of(given) == "date":
+        return given
+    plausible = given.map(lambda value: isinstance(value, str | date | np.datetime64))
+    dates = pd.to_datetime(
+        given.astype(object).where(plausible), format="ISO8601", errors="coerce", utc=True
+    )
+    wrong = dates.isna() & given.notna()
+    if wrong.any():
+        value = cell(given[wrong].iloc[0])
+        raise DataError(
+            f"“{column}” holds dates, and “{value}” is not one. Write it as 2024-03-31."
+        )
+    return dates

@@ -1,0 +1,162 @@
+"""What each column is for. Nothing else guesses this."""
+
+import re
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.numerics.arrays import Floats, glimpse
+from lr_core.table.table import Table
+from lr_core.table.values import learned_once
+
+Role = Literal["quantity", "time", "category", "label", "counter"]
+
+MOST_LEVELS = 100
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+YEAR_WORDS = _words("year yr date jahr année annee año ano anno jaar år rok год 年 年份 年度")
+PERIOD_WORDS = YEAR_WORDS | _words(
+    "quarter month week day period time timestamp epoch t monat woche tag zeit mois semaine jour"
+    " mes semana día dia"
+)
+CODE_WORDS = _words("id uid uuid code zip zipcode postcode postal phone sku isbn fips plz barcode")
+NUMBERING_WORDS = _words("no nr num number # № nº index idx row serial sn obs unnamed key roll")
+MEASURE_WORDS = _words(
+    "x y hours hour minutes seconds days weeks months years age dose size level distance length"
+    " height weight mass volume temperature temp concentration conc price quantity units count"
+    " experience speed load depth voltage current"
+)
+SHARE_WORDS = _words("% percent percentage pct score scores mark marks grade grades")
+
+
+@learned_once
+def role_of(table: Table, name: str) -> Role:
+    kind = table.kind(name)
+    if kind == "date":
+        return "time"
+    if kind == "text":
+        return "category" if _repeats_a_few_values(table.frame[name]) else "label"
+    values, words = _seen(table, name), name_words(name)
+    if len(values) == 0:
+        return "quantity"
+    whole = bool((values == np.round(values)).all())
+    if whole and words and words[-1] in CODE_WORDS and not YEAR_WORDS.intersection(words):
+        return "counter" if _counts_rows(table, name) else "label"
+    if _is_time(values, words, whole):
+        return "time"
+    if whole and _counts_rows(table, name) and _could_be_a_counter(table, name, words):
+        return "counter"
+    distinct = len(np.unique(values)) == len(values)
+    if whole and distinct and words and words[-1] in NUMBERING_WORDS and "of" not in words:
+        return "label"
+    return "quantity"
+
+
+def columns_with(table: Table, *roles: Role) -> list[str]:
+    return [name for name in table.frame.columns if role_of(table, name) in roles]
+
+
+def name_words(name: object) -> list[str]:
+    """The words of a column's name: "StudentID" gives "student" and "id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))
+    return re.findall(r"[^\W\d_]+|[#%№]", spaced.lower())
+
+
+def is_named_as_a_share(table: Table, name: str) -> bool:
+    """Whether the name or unit suggests a mark or a percentage."""
+    return table.units.get(name) == "%" or bool(SHARE_WORDS.intersection(name_words(name)))
+
+
+def guess_x_and_y(table: Table) -> tuple[str, str]:
+    """The likeliest pair. Counters and codes are used only when there is nothing else."""
+    measured = [name for name in table.frame.columns if table.kind(name) != "text"]
+    numeric = [name for name in measured if table.kind(name) == "number"]
+    if not numeric:
+        raise DataError(
+            "No column holds numbers, so there is nothing to fit. If one should, check how the "
+            "file was read on the Data page."
+        )
+    varied = [name for name in measured if _varies(table, name)]
+    usable = [name for name in varied if role_of(table, name) in ("quantity", "time")]
+    if len(usable) > 2:
+        times = [name for name in usable if role_of(table, name) == "time"]
+        quantities = [name for name in usable if name not in times]
+        dates = [name for name in times if table.kind(name) == "date"]
+        # A series leads with its time, then its main figure. A study ends with its outcome.
+        if quantities and times and (dates or usable[0] in times):
+            return (dates or times)[0], quantities[0]
+        if len(quantities) > 1:
+            return quantities[0], quantities[-1]
+    constant = [name for name in measured if name not in varied and len(_seen(table, name))]
+    likely = [name for name in constant if role_of(table, name) in ("quantity", "time")]
+    ranked = list(dict.fromkeys([*usable, *likely, *varied, *measured]))
+    y = next(name for name in [*ranked, *numeric] if name in numeric)
+    others = [name for name in ranked if name != y] or columns_with(table, "category")
+    if not others:
+        raise DataError(
+            f"Only “{y}” holds numbers, and a line needs two columns: an x and a y. If another "
+            "should, check how the file was read on the Data page."
+        )
+    x = others[0]
+    order = list(table.frame.columns)
+    return (y, x) if x in numeric and order.index(y) < order.index(x) else (x, y)
+
+
+@learned_once
+def _seen(table: Table, name: str) -> Floats:
+    """Up to a few thousand of a number or date column's values, without blanks."""
+    column = table.frame[name]
+    dates = table.kind(name) == "date"
+    values = column.array.asi8 if dates else column.to_numpy(dtype=float, na_value=np.nan)
+    present = (lambda part: part != pd.NaT.value) if dates else np.isfinite
+    some = glimpse(values)
+    some = some[present(some)]
+    return (some if len(some) > 100 else glimpse(values[present(values)])).astype(float)
+
+
+def _varies(table: Table, name: str) -> bool:
+    values = _seen(table, name)
+    return len(values) > 1 and bool(values.min() < values.max())
+
+
+def _repeats_a_few_values(column: pd.Series) -> bool:
+    some = column.iloc[glimpse(np.arange(len(column)))].dropna()
+    levels = some.nunique()
+    return 1 <= levels <= min(MOST_LEVELS, len(some) / 2)
+
+
+def _is_time(values: Floats, words: list[str], whole: bool) -> bool:
+    steps = np.diff(np.unique(values))
+    even = len(steps) > 1 and bool((steps == steps[0]).all())
+    if values.min() >= 1500 and values.max() <= 2200:
+        unnamed_years = whole and even and steps[0] == 1 and values.min() >= 1800
+        if YEAR_WORDS.intersection(words) or (unnamed_years and not MEASURE_WORDS & set(words)):
+            return True
+    # "Day" 1, 2, 3 is a clock. "Time" that jumps about is a measurement, such as a lap time.
+    named = bool(words) and words[0] in PERIOD_WORDS
+    return named and len(steps) > 0 and bool((np.diff(values) >= 0).all())
+
+
+def _counts_rows(table: Table, name: str) -> bool:
+    start = table.frame[name].iloc[:200].to_numpy(dtype=float, na_value=np.nan)
+    start = start[np.isfinite(start)]
+    steps = np.diff(start)
+    # A counter keeps its role when a few rows have been deleted.
+    return len(start) > 2 and start[0] in (0, 1) and steps.min() >= 1 and (steps == 1).mean() > 0.8
+
+
+def _could_be_a_counter(table: Table, name: str, words: list[str]) -> bool:
+    """1, 2, 3 under "Hours" is a measurement. Under "Pupil", before two more figures, it is not."""
+    if MEASURE_WORDS.intersection(words) or name in table.units or "of" in words:
+        return False
+    if not words or NUMBERING_WORDS.intersection(words):
+        return True
+    has_unit = bool(re.search(r"[(\[]", str(name)))
+    measured = [other for other in table.frame.columns[:20] if table.kind(other) != "text"]
+    return not has_unit and len(measured) > 2 and measured[0] == name

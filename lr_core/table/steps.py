@@ -1,0 +1,225 @@
+"""The steps that prepare a table. Each gives a new Table, so undo is dropping a step."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.numerics.arrays import Flags
+from lr_core.table.roles import columns_with
+from lr_core.table.table import Step, Table, no_reasons
+from lr_core.table.values import naive
+from lr_core.wording import cell, count, listing
+
+Period = Literal["day", "week", "month", "quarter", "year"]
+PERIODS: dict[Period, str] = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
+OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
+
+def prepare(table: Table, steps: Iterable[Step]) -> Table:
+    for step in steps:
+        table = replace(step.apply(table), steps=(*table.steps, step))
+    return table
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One corrected cell. None empties it."""
+
+    row: int
+    column: str
+    value: float | date | str | None
+
+    def apply(self, table: Table) -> Table:
+        cells = table.column(self.column).copy()
+        if self.row not in cells.index:
+            raise DataError(f"There is no row {self.row} to correct.")
+        cells.loc[self.row] = None if self.value is None else _typed(table, self.column, self.value)
+        unread = dict(table.unread)
+        if self.column in unread:
+            unread[self.column] = unread[self.column].drop(self.row, errors="ignore")
+        return replace(table, frame=_with_column(table, self.column, cells), unread=unread)
+
+    def describe(self) -> str:
+        value = "blank" if self.value is None else cell(self.value)
+        return f"Set {self.column} in row {self.row} to {value}"
+
+
+@dataclass(frozen=True)
+class KeepRange:
+    """Keeps rows from `low` to `high`, both included. A plain date includes its whole day."""
+
+    column: str
+    low: float | date | None = None
+    high: float | date | None = None
+
+    def apply(self, table: Table) -> Table:
+        cells = naive(table.column(self.column))
+        if table.kind(self.column) == "text":
+            raise DataError(f"“{self.column}” holds text, so filter it by category, not by range.")
+        keep = cells.notna()
+        if self.low is not None:
+            keep &= cells >= _typed(table, self.column, self.low)
+        if self.high is not None:
+            compared = cells.dt.normalize() if type(self.high) is date else cells
+            keep &= compared <= _typed(table, self.column, self.high)
+        return _keep(table, keep.to_numpy(dtype=bool), self)
+
+    def describe(self) -> str:
+        ends = [("from", self.low), ("up to", self.high)]
+        span = " ".join(f"{word} {cell(end)}" for word, end in ends if end is not None)
+        return f"Keep {self.column} {span or 'where it has a value'}"
+
+
+@dataclass(frozen=True)
+class KeepCategories:
+    column: str
+    levels: tuple[str, ...]
+
+    def apply(self, table: Table) -> Table:
+        keep = table.column(self.column).astype("str").isin(self.levels)
+        return _keep(table, keep.to_numpy(dtype=bool), self)
+
+    def describe(self) -> str:
+        return f"Keep rows where {self.column} is {listing(self.levels, 'or')}"
+
+
+@dataclass(frozen=True)
+class NewColumn:
+    """`left` plus, minus, times or over `right`, which is a column's name or a number."""
+
+    name: str
+    left: str
+    operation: str
+    right: str | float
+
+    def apply(self, table: Table) -> Table:
+        if not self.name.strip() or self.name in table.frame.columns:
+            raise DataError(f"The new column needs a name of its own, not “{self.name}”.")
+        if self.operation not in OPERATIONS:
+            raise DataError(f"The operation must be {listing(OPERATIONS, 'or')}.")
+        names = [side for side in (self.left, self.right) if isinstance(side, str)]
+        left, *others = (table.column(name) for name in names)
+        right = others[0] if others else self.right
+        kinds = [table.kind(name) for name in names]
+        if kinds == ["date", "date"] and self.operation == "-":
+            cells = (left - right) / pd.Timedelta(days=1)
+        elif set(kinds) == {"number"}:
+            cells = OPERATIONS[self.operation](left.astype(float), right)
+        else:
+            raise DataError("A new column is made from numbers, or from one date minus another.")
+        endless = np.isinf(cells) | ((self.operation == "/") & left.notna() & (right == 0))
+        reasons = pd.Series("comes from a division by zero", index=cells.index[endless])
+        return replace(
+            table,
+            frame=_with_column(table, self.name, cells.mask(endless)),
+            unread={**table.unread, self.name: reasons},
+        )
+
+    def describe(self) -> str:
+        sign = {"-": "−", "*": "×", "/": "÷"}.get(self.operation, self.operation)
+        return f"New column {self.name} = {self.left} {sign} {cell(self.right)}"
+
+
+@dataclass(frozen=True)
+class Summarise:
+    """One row for each value of `by`, or for each period of it, dated by the period's first day."""
+
+    by: str
+    how: Literal["sum", "mean"] = "sum"
+    period: Period | None = None
+
+    def apply(self, table: Table) -> Table:
+        keys = self._keys(table)
+        table = _keep(table, keys.notna().to_numpy(), self, f"{self.by} is blank")
+        figures = [name for name in columns_with(table, "quantity") if name != self.by]
+        settled = [name for name in figures if name not in table.questions]
+        if figures and not settled:
+            table.column(figures[0])
+        groups = table.frame[settled].groupby(keys.dropna().array, sort=True)
+        # A group of blanks has no sum. It is not zero.
+        frame = groups.sum(min_count=1) if self.how == "sum" else groups.mean()
+        tally = "Rows"
+        while tally in table.frame.columns:
+            tally += " summarised"
+        frame[tally] = groups.size().astype(float)
+        frame = frame.rename_axis(self.by).reset_index()
+        frame.index = pd.RangeIndex(1, len(frame) + 1)
+        notes = [f"{count(len(table.frame), 'row')} became {len(frame):,}, numbered afresh."]
+        if gaps := [name for name in settled if table.frame[name].hasnans]:
+            notes.append(f"The {self.how}s pass over cells with no value in {listing(gaps)}.")
+        if unsettled := [name for name in figures if name not in settled]:
+            notes.append(
+                f"The summary leaves out {listing(unsettled)}, which can be read two ways."
+            )
+        return replace(
+            table,
+            frame=frame,
+            notes=(*table.notes, *notes),
+            questions={},
+            left_out=no_reasons(),
+            unread={},
+            summarised_from=table,
+        )
+
+    def _keys(self, table: Table) -> pd.Series:
+        keys = naive(table.column(self.by))
+        if self.how not in ("sum", "mean"):
+            raise DataError(f"A summary takes the “sum” or the “mean”, not “{self.how}”.")
+        if self.period is None:
+            return keys
+        if table.kind(self.by) != "date" or self.period not in PERIODS:
+            raise DataError(f"Only dates can be summarised by {listing(PERIODS, 'or')}.")
+        return keys.dt.to_period(PERIODS[self.period]).dt.start_time.dt.as_unit("us")
+
+    def describe(self) -> str:
+        group = f"{self.period} of {self.by}" if self.period else self.by
+        return f"{'Sum' if self.how == 'sum' else 'Average'} by {group}"
+
+
+def _typed(table: Table, column: str, value: float | date | str) -> float | pd.Timestamp | str:
+    kind = table.kind(column)
+    if kind == "text":
+        return str(value)
+    if kind == "date" and isinstance(value, date):
+        return pd.Timestamp(value)
+    if kind == "number" and isinstance(value, int | float | np.number) and np.isfinite(value):
+        return float(value)
+    raise DataError(f"“{column}” holds {kind}s, and “{cell(value)}” is not one.")
+
+
+def _with_column(table: Table, name: str, cells: pd.Series) -> pd.DataFrame:
+    frame = table.frame.copy(deep=False)
+    frame[name] = cells
+    return frame
+
+
+def _keep(table: Table, keep: Flags, step: Step, reason: str | None = None) -> Table:
+    if keep.all():
+        return table
+    if not keep.any():
+        raise DataError(f"“{step.describe()}” leaves no rows.")
+    gone = table.frame.index[~keep]
+    reasons = pd.Categorical.from_codes(
+        np.zeros(len(gone), np.int8), [reason or f"Filtered out ({step.describe()})"]
+    )
+    return replace(
+        table,
+        frame=table.frame[keep],
+        left_out=joined_reasons([table.left_out, pd.Series(reasons, index=gone)]),
+    )
+
+
+def joined_reasons(parts: Iterable[pd.Series]) -> pd.Series:
+    """Lists of reasons as one, in row order. Each distinct reason is stored once."""
+    filled = [part.astype("category") for part in parts if len(part)]
+    if not filled:
+        return no_reasons()
+    known = list(dict.fromkeys(reason for part in filled for reason in part.cat.categories))
+    joined = pd.concat([part.cat.set_categories(known) for part in filled])
+    return joined.cat.remove_unused_categories().sort_index(kind="stable")

@@ -1,0 +1,81 @@
+"""A column as plain arrays: numbers, days, or the codes of its categories."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+from lr_core.numerics.arrays import Floats
+from lr_core.table.table import Table
+
+DAY = np.timedelta64(1, "D")
+MICROSECONDS_A_DAY = 86_400e6
+Fact = TypeVar("Fact")
+
+
+def learned_once(learn: Callable[[Table, str], Fact]) -> Callable[[Table, str], Fact]:
+    """Keeps a fact about a column with its table, which never changes."""
+
+    @wraps(learn)
+    def recall(table: Table, name: str) -> Fact:
+        key = (learn.__name__, name)
+        if key not in table.learned:
+            table.learned[key] = learn(table, name)
+        return table.learned[key]
+
+    return recall
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Dates as days since `origin`, so that a slope over dates is a change per day."""
+
+    origin: pd.Timestamp
+
+    def days(self, dates: pd.Series) -> Floats:
+        return (naive(dates).to_numpy() - self.origin.to_datetime64()) / DAY
+
+    def dates(self, days: Floats) -> np.ndarray:
+        """To the millisecond. A day too far off for a calendar has no date."""
+        near = np.where(np.abs(days) < 2e6, days, np.nan)
+        offsets = (np.round(near * MICROSECONDS_A_DAY, -3)).astype("timedelta64[us]")
+        return self.origin.as_unit("us").to_datetime64() + offsets
+
+
+def naive(dates: pd.Series) -> pd.Series:
+    return dates.dt.tz_convert(None) if isinstance(dates.dtype, pd.DatetimeTZDtype) else dates
+
+
+@learned_once
+def calendar_of(table: Table, name: str) -> Calendar | None:
+    """For a date column, a count of days that starts on its first day."""
+    if table.kind(name) != "date":
+        return None
+    first = naive(table.frame[name]).min()
+    return Calendar(pd.Timestamp(0) if pd.isna(first) else first.normalize())
+
+
+def numbers_of(table: Table, name: str) -> Floats:
+    """A number or date column as floats, with NaN for a blank."""
+    column = table.column(name)
+    if calendar := calendar_of(table, name):
+        return calendar.days(column)
+    if column.dtype == np.float64:
+        return np.ascontiguousarray(column.to_numpy())
+    return column.to_numpy(dtype=float, na_value=np.nan)
+
+
+@learned_once
+def categories_of(table: Table, name: str) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Each row's code (-1 for a blank), and the distinct values in sorted order."""
+    column = table.column(name)
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        column = column.astype(object)
+    try:
+        codes, levels = pd.factorize(column, sort=True)
+    except TypeError:  # a DataFrame's column of mixed types
+        codes, levels = pd.factorize(column.astype("str"), sort=True)
+    return codes.astype(np.int32), tuple(str(level) for level in levels.tolist())
