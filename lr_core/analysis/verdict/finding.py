@@ -1,0 +1,38 @@
+"""What a check reports, and which reports the page shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from lr_core.analysis.shapes import Changes
+
+Level = Literal["warning", "fine", "unknown"]
+
+MOST_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button: either `changes` for `Fit.refit`, or a `page` to open."""
+
+    label: str
+    changes: Changes | None = None
+    page: str | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    code: str
+    level: Level
+    message: str
+    # Rows worth pointing at, by their number in the file.
+    rows: tuple[int, ...] = ()
+    offer: Offer | None = None
+
+
+def headline(findings: Iterable[Finding]) -> list[Finding]:
+    """The few findings to show: warnings, then too few rows. Empty if nothing was found wrong."""
+    findings = list(findings)
+    warnings = [each for each in findings if each.level == "warning"]
+    doubts = [each for each in findings if (each.code, each.level) == ("few_rows", "unknown")]
+    return (warnings + doubts)[:MOST_SHOWN]
