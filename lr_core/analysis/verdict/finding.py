@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lr_core.analysis.shapes import Changes
+from lr_core.model.fit import Fit
+from lr_core.wording import count
 
 Level = Literal["warning", "fine", "unknown"]
 
@@ -28,6 +30,14 @@ class Finding:
     # Rows worth pointing at, by their number in the file.
     rows: tuple[int, ...] = ()
     offer: Offer | None = None
+
+
+def nothing_seen(code: str, line: Fit, spare_rows: int, fine: str, question: str) -> Finding:
+    """A check that saw nothing proves something only with `spare_rows` beyond the coefficients."""
+    if line.solution.degrees_of_freedom >= spare_rows:
+        return Finding(code, "fine", fine)
+    message = f"{count(line.scores.n, 'row')} are not enough to tell whether {question}."
+    return Finding(code, "unknown", message)
 
 
 def headline(findings: Iterable[Finding]) -> list[Finding]:

@@ -1,0 +1,146 @@
+"""`group_reversal`: within the groups of a column that the model lacks, the slope is another."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from pandas.api.types import is_bool_dtype
+
+from lr_core.analysis.verdict.evidence import FEWEST_SPARE_ROWS, Driver, has_misses
+from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
+from lr_core.model.fit import Fit
+from lr_core.numerics.arrays import Floats
+from lr_core.numerics.distributions import t_multiplier
+from lr_core.numerics.solver import RepeatedColumnError, Solution, solve_columns
+from lr_core.table.roles import role_of
+from lr_core.table.values import categories_of
+from lr_core.wording import listing, number
+
+# Shared among the categories and predictors.
+CHANCE = 0.002
+# The slopes must differ by this share of the larger: a factor of two, or in sign.
+SMALLEST_CHANGE = 0.5
+MOST_TEXT_COLUMNS = 40
+MOST_CATEGORIES = 12
+# A category that is blank more often than this describes other rows than the fit does.
+MOST_BLANK = 0.2
+TELLING_SPARE_ROWS = 18
+
+
+@dataclass(frozen=True)
+class Reversal:
+    category: str
+    x: str
+    overall: float
+    within: float
+    # Whether the slope within the groups is itself clearly not zero.
+    clear: bool
+    sigma: float
+
+
+def unused_categories(line: Fit) -> list[str]:
+    table = line.table
+    text = (
+        name
+        for name, dtype in zip(table.frame.columns.tolist(), table.frame.dtypes, strict=True)
+        if (dtype.kind == "O" or (dtype.kind == "b" and is_bool_dtype(dtype)))
+        and name not in line.choices.x
+        and name not in table.questions
+    )
+    found = (name for name in islice(text, MOST_TEXT_COLUMNS) if role_of(table, name) == "category")
+    return list(islice(found, MOST_CATEGORIES))
+
+
+def find_reversal(line: Fit, drivers: list[Driver], categories: list[str]) -> Reversal | None:
+    """Of the categories that overturn a slope, the one that leaves the smallest misses."""
+    columns = [driver.column for driver in drivers if driver.column is not None]
+    if not (categories and columns and has_misses(line) and line.choices.intercept):
+        return None
+    design = line.design.matrix(line.sample.inputs)[1:]
+    slopes = np.column_stack([_average_slope(line, design, name) for name in columns])
+    overall = line.solution.coefficients[1:] @ slopes
+    overall_error = line.solution.sigma * np.sqrt(
+        line.solution.leverage(np.vstack([np.zeros(len(columns)), slopes]))
+    )
+    level = 1 - CHANCE / (len(categories) * len(columns))
+    found = []
+    for category in categories:
+        if (inside := _within_groups(line, design, category)) is None:
+            continue
+        solution, spare_rows = inside
+        sigma = np.sqrt(solution.residual_squares / spare_rows)
+        within, error = solution.coefficients @ slopes, sigma * np.sqrt(solution.leverage(slopes))
+        reach = t_multiplier(level, spare_rows)
+        needed = np.maximum(
+            reach * np.maximum(error, overall_error),
+            SMALLEST_CHANGE * np.maximum(np.abs(within), np.abs(overall)),
+        )
+        found += [
+            Reversal(
+                category, columns[i], overall[i], within[i], abs(within[i]) > 2 * error[i], sigma
+            )
+            for i in np.flatnonzero(np.abs(within - overall) > needed)
+        ]
+    return min(found, key=lambda reversal: reversal.sigma, default=None)
+
+
+def _average_slope(line: Fit, design: Floats, name: str) -> Floats:
+    """The mix of coefficients that is a term's slope. For a polynomial, that of its trend."""
+    place = line.design.places[name]
+    own = slice(place.start - 1, place.stop - 1)
+    centred = design[own.start] - design[own.start].mean()
+    mix = np.zeros(len(design))
+    mix[own] = design[own] @ centred / (centred @ centred)
+    return mix
+
+
+def _within_groups(line: Fit, design: Floats, category: str) -> tuple[Solution, int] | None:
+    """The fit to each row's distance from its group's means, and its spare rows.
+
+    This gives the slopes of the model with the category added, without a column for each level.
+    """
+    codes = categories_of(line.table, category)[0][line.sample.positions]
+    known = codes >= 0
+    _, codes = np.unique(codes[known], return_inverse=True)
+    if known.mean() < 1 - MOST_BLANK:
+        return None
+    spare_rows = len(codes) - len(design) - int(codes.max()) - 1
+    if spare_rows < FEWEST_SPARE_ROWS:
+        return None
+    y = np.log(line.sample.y) if line.choices.form.log_y else line.sample.y
+    weights = np.ones(len(codes)) if line.sample.weights is None else line.sample.weights[known]
+    columns, totals = np.vstack([design, y])[:, known], np.bincount(codes, weights)
+    means = np.array([np.bincount(codes, weights * column) / totals for column in columns])
+    inside = columns - means[:, codes]
+    if (inside[:-1].std(axis=1) <= 1e-9 * columns[:-1].std(axis=1)).any():
+        return None
+    try:
+        return solve_columns(inside[:-1], inside[-1], weights, intercept=False), spare_rows
+    except (RepeatedColumnError, OverflowError):
+        return None
+
+
+def report(
+    line: Fit, reversal: Reversal | None, categories: list[str], offer: Offer | None
+) -> Finding:
+    if reversal is None:
+        groups = f"the groups of {listing(categories, most=4)}"
+        fine = f"The slope is not overturned within {groups}."
+        question = f"the slope holds within {groups}"
+        return nothing_seen("group_reversal", line, TELLING_SPARE_ROWS, fine, question)
+    if not reversal.clear:
+        change = "all but vanishes"
+    elif reversal.within * reversal.overall < 0:
+        change = "has the opposite sign"
+    else:
+        change = (
+            f"is much {'steeper' if abs(reversal.within) > abs(reversal.overall) else 'flatter'}"
+        )
+    figures = ""
+    if line.choices.shape == "line":
+        figures = f": {number(reversal.within)}, against {number(reversal.overall)} overall"
+    message = (
+        f"Within groups of the same {reversal.category}, the slope of {line.choices.y} on "
+        f"{reversal.x} {change}{figures}. One line mixes that up with the gaps between the groups."
+    )
+    return Finding("group_reversal", "warning", message, offer=offer)

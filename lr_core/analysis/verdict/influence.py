@@ -1,0 +1,131 @@
+"""`influential_row`: a row, or a few, that the answer depends on."""
+
+import numpy as np
+
+from lr_core.analysis.verdict.evidence import (
+    ENOUGH_SPARE_ROWS,
+    FEWEST_SPARE_ROWS,
+    has_misses,
+    without,
+)
+from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
+from lr_core.model import prediction
+from lr_core.model.fit import Fit
+from lr_core.numerics.arrays import Floats, Positions
+from lr_core.numerics.distributions import t_multiplier
+from lr_core.wording import cell, listing, number
+
+# Shared among all the rows.
+CHANCE = 0.005
+MOST_ROWS = 10
+# A wild row matters if it holds this share of the squared misses. Several need it each, up to most.
+SHARE_OF_MISSES = 0.15
+SHARE_OF_SEVERAL = 0.75
+# It also matters if it moves the other rows' predictions by this many typical misses.
+SMALLEST_SHIFT = 0.1
+# From this leverage on, the line goes through a row wherever it lies.
+DECIDING_LEVERAGE = 0.97
+NO_ROWS = np.empty(0, dtype=np.intp)
+
+
+def find_influential(line: Fit, allowance: float = 1.0) -> Positions:
+    """Places among the fit's rows. `allowance` widens what counts as an ordinary miss."""
+    if line.solution.degrees_of_freedom < FEWEST_SPARE_ROWS:
+        return NO_ROWS
+    leverage = _leverage_on_slopes(line)
+    farthest = np.argmax(leverage, keepdims=True)
+    if leverage[farthest] > DECIDING_LEVERAGE and _decides_alone(line, farthest, allowance):
+        return farthest
+    if not has_misses(line) or line.y_has_two_values:
+        return NO_ROWS
+    return _wild_rows(line, leverage, allowance)
+
+
+def _leverage_on_slopes(line: Fit) -> Floats:
+    """A row alone in its category sets that level's height, and moves nothing else."""
+    leverage = line.leverage
+    if leverage.max() > DECIDING_LEVERAGE:
+        for name in line.sample.levels:
+            codes = line.sample.inputs[name]
+            leverage = np.where(np.bincount(codes)[codes] == 1, 0, leverage)
+    return leverage
+
+
+def _wild_share(line: Fit, allowance: float) -> float:
+    """The share of the squared misses above which a row's studentised miss is past chance."""
+    spare_rows = line.solution.degrees_of_freedom - 1
+    t = allowance * t_multiplier(1 - CHANCE / line.scores.n, spare_rows)
+    return t**2 / (t**2 + spare_rows)
+
+
+def _decides_alone(line: Fit, row: Positions, allowance: float) -> bool:
+    """By refitting, because the shortcut through leverage loses its digits this close to 1."""
+    rest = without(line, row)
+    if rest is None or line.scores.f_p_value < 0.05 < rest.scores.f_p_value:
+        return line.solution.total_squares > 0
+    if not has_misses(line):
+        return False
+    share = 1 - rest.solution.residual_squares / line.solution.residual_squares
+    return share > _wild_share(line, allowance) and bool(_shifts_others(line, share, 1.0))
+
+
+def _shifts_others(line: Fit, share: Floats | float, leverage: Floats | float) -> np.ndarray:
+    return np.asarray(share * leverage > SMALLEST_SHIFT**2 * (1 - share))
+
+
+def _wild_rows(line: Fit, leverage: Floats, allowance: float) -> Positions:
+    total = line.solution.residual_squares
+    # What the sum of squared misses would lose without each row.
+    losses = line.weighted_residuals**2 / np.maximum(1 - leverage, 1 - DECIDING_LEVERAGE)
+    wild = np.flatnonzero(losses > _wild_share(line, allowance) * total)
+    shares = losses[wild] / total
+    worst = np.argsort(-shares)[:MOST_ROWS]
+    needed = np.minimum(SHARE_OF_MISSES * np.arange(1, len(worst) + 1), SHARE_OF_SEVERAL)
+    enough = np.flatnonzero(np.cumsum(shares[worst]) >= needed)
+    if len(enough):
+        return np.sort(wild[worst[: enough[-1] + 1]])
+    pulling = np.flatnonzero(_shifts_others(line, shares, leverage[wild]))
+    return wild[pulling[:MOST_ROWS]]
+
+
+def report(line: Fit, rows: Positions) -> Finding:
+    if len(rows) == 0:
+        fine, question = "No single row sways the answer.", "one row sways the answer"
+        return nothing_seen("influential_row", line, ENOUGH_SPARE_ROWS, fine, question)
+    labels = tuple(line.sample.index[rows].tolist())
+    named = f"row{'s' if len(rows) > 1 else ''} {listing(map(cell, labels), most=MOST_ROWS)}"
+    rest = without(line, rows)
+    if rest is None:
+        message = (
+            f"The answer rests on {named} alone: the other rows vary too little to fit the model. "
+            "Nothing would show a mistake there."
+        )
+        return Finding("influential_row", "warning", message, labels)
+    offer = None
+    # A DataFrame may give several rows one label, and they would all go.
+    if line.table.frame.index.is_unique or line.sample.index.isin(labels).sum() == len(rows):
+        offer = Offer(f"Leave out {named}", {"leave_out": (*line.choices.leave_out, *labels)})
+    message = (
+        f"{named[0].upper()}{named[1:]} {'lie' if len(rows) > 1 else 'lies'} far from the rest. "
+        f"Without {'them' if len(rows) > 1 else 'it'}, {_difference(line, rest, rows)}."
+    )
+    return Finding("influential_row", "warning", message, labels, offer)
+
+
+def _difference(line: Fit, rest: Fit, rows: Positions) -> str:
+    """What changes by more than a twentieth: the slope or the prediction, and the typical miss."""
+    figures = {}
+    if line.is_straight:
+        daily = " per day" if line.curves[0].calendar else ""
+        figures[f"the slope{daily}"] = rest.slope, line.slope
+    elif len(rows) == 1:
+        inputs = prediction.table_inputs(rest, line.sample.positions[rows])
+        there = float(prediction.ranges(rest, inputs)["estimate"][0])
+        figures[f"the predicted {line.choices.y} there"] = there, float(line.predicted[rows[0]])
+    figures["the typical miss"] = rest.scores.rmse, line.scores.rmse
+    changes = [
+        f"{name} would be {number(after)}, not {number(before)}"
+        for name, (after, before) in figures.items()
+        if abs(before) / 20 < abs(after - before) < np.inf
+    ]
+    return ", and ".join(changes) or "the other rows are too close together to confirm the fit"

@@ -1,0 +1,158 @@
+"""Finds the change that mends a fault, by trying it. No offer is made on trust."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lr_core.analysis.shapes import LINE, LOG_SHAPES, POLYNOMIALS, Changes
+from lr_core.analysis.verdict.bend import SMALLEST_GAIN, Bend, find_bend
+from lr_core.analysis.verdict.evidence import Driver, drivers, without
+from lr_core.analysis.verdict.finding import Offer
+from lr_core.analysis.verdict.influence import find_influential
+from lr_core.analysis.verdict.spread import Fan, find_fan
+from lr_core.errors import DataError
+from lr_core.model.choices import WEIGHTINGS
+from lr_core.model.fit import Fit
+from lr_core.model.sample import weighted_by
+from lr_core.numerics.arrays import Positions
+from lr_core.wording import count
+
+# An offer may cost this share of the rows, such as a zero under a logarithm. Its label says so.
+MOST_LOST = 0.05
+# Shapes are ranked as if on no more rows than this, so that a trifling gain buys no extra term.
+RANKING_ROWS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """A close look at one fit. Its other faults are judged without its influential rows."""
+
+    fit: Fit
+
+    @cached_property
+    def influential(self) -> Positions:
+        return find_influential(self.fit)
+
+    @cached_property
+    def calm(self) -> Fit:
+        return (without(self.fit, self.influential) if len(self.influential) else None) or self.fit
+
+    @cached_property
+    def drivers(self) -> list[Driver]:
+        return drivers(self.calm)
+
+    @cached_property
+    def bend(self) -> Bend | None:
+        return find_bend(self.calm, self.drivers)
+
+    @cached_property
+    def fan(self) -> Fan | None:
+        return find_fan(self.calm, self.drivers)
+
+    @property
+    def is_clean(self) -> bool:
+        return not (len(self.influential) or self.bend or self.fan)
+
+
+@dataclass(frozen=True, eq=False)
+class Remedy:
+    offer: Offer
+    # The whole fit after the change, and a look at the excerpt after it.
+    whole: Fit
+    look: Look
+
+
+def attempt(line: Fit, changes: Changes, most_lost: float = MOST_LOST) -> Fit | None:
+    with suppress(DataError):
+        changed = line.refit(**changes)
+        if changed.scores.n >= line.scores.n - math.ceil(most_lost * line.scores.n):
+            return changed
+    return None
+
+
+def remedy(
+    line: Fit, look: Look, changes: Changes, label: str, most_lost: float = MOST_LOST
+) -> Remedy | None:
+    """`changes` made to the whole fit, if they work there. `look` already has them."""
+    whole = attempt(line, changes, most_lost)
+    if whole is None:
+        return None
+    if (lost := line.scores.n - whole.scores.n) > 0:
+        label += f" (leaves out {count(lost, 'row')})"
+    return Remedy(Offer(label, changes), whole, look)
+
+
+def better_shape(line: Fit, look: Look) -> Remedy | None:
+    """The likeliest shape that leaves no fault; failing that, no bend; failing that, less."""
+    shapes = [LINE, *POLYNOMIALS, *LOG_SHAPES]
+    if not line.choices.intercept:
+        shapes += [{**shape, "intercept": True} for shape in shapes]
+    trials = _ranked(look.fit, shapes, most_lost=0)
+    if not line.choices.intercept:
+        # Letting go of the origin is the plainest cure, and keeps the user's shape.
+        trials = _ranked(look.fit, [{"intercept": True}], most_lost=0) + trials
+    gainful = (1 - SMALLEST_GAIN) * look.fit.scores.rmse
+    for acceptable in (
+        lambda trial: trial.is_clean,
+        lambda trial: not trial.bend and trial.fit.scores.rmse < look.fit.scores.rmse,
+        lambda trial: trial.fit.scores.rmse < gainful,
+    ):
+        passing = ((changes, trial) for changes, trial in trials if acceptable(trial))
+        if found := next(_remedies(line, passing, most_lost=0), None):
+            return found
+    return None
+
+
+def evener_spread(line: Fit, look: Look) -> Remedy | None:
+    """Weights, which keep the shape, or else another scale for y. Only if it leaves no fault."""
+    weightings = [None, *WEIGHTINGS] if line.choices.weights_column is None else []
+    trials = _ranked(look.fit, [{"weights": each} for each in weightings], MOST_LOST)
+    trials += _ranked(look.fit, [LINE, *LOG_SHAPES], MOST_LOST)
+    passing = ((changes, trial) for changes, trial in trials if trial.is_clean)
+    return next(_remedies(line, passing, MOST_LOST), None)
+
+
+def _ranked(line: Fit, options: Iterable[Changes], most_lost: float) -> list[tuple[Changes, Look]]:
+    fits = [(changes, attempt(line, changes, most_lost)) for changes in options]
+    trials = [(changes, Look(fit)) for changes, fit in fits if fit and fit.choices != line.choices]
+    return sorted(trials, key=lambda trial: _information(trial[1].fit))
+
+
+def _information(line: Fit) -> float:
+    """BIC for each row, on y's own scale so that logarithms and weights compare fairly."""
+    sample, rows = line.sample, min(line.scores.n, RANKING_ROWS)
+    if line.solution.degrees_of_freedom == 0:
+        return math.inf
+    solution = line.solution
+    missed = max(solution.residual_squares, 1e-20 * solution.total_squares, 1e-300)
+    misfit = math.log(missed / line.scores.n)
+    if line.choices.form.log_y:
+        misfit += 2 * np.log(sample.y).mean()
+    if sample.weights is not None:
+        misfit -= np.log(sample.weights).mean()
+    return misfit + line.design.width * math.log(rows) / rows
+
+
+def _remedies(
+    line: Fit, trials: Iterable[tuple[Changes, Look]], most_lost: float
+) -> Iterator[Remedy]:
+    for changes, trial in trials:
+        if found := remedy(line, trial, changes, _label(trial.fit, changes), most_lost):
+            yield found
+
+
+def _label(changed: Fit, changes: Changes) -> str:
+    if "weights" in changes:
+        if changes["weights"] is None:
+            return "Use no weights"
+        square = "²" if WEIGHTINGS[changes["weights"]] == 2 else ""
+        return f"Weight by 1/{weighted_by(changed.table, changed.choices)}{square}"
+    if "shape" not in changes:
+        return "Allow an intercept"
+    title = changed.choices.title
+    intercept = " with an intercept" if "intercept" in changes else ""
+    return f"Use {'an' if title[0] in 'aeiou' else 'a'} {title}{intercept}"

@@ -1,0 +1,79 @@
+"""`time_dependence`: a row's miss resembles its neighbour's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS, correlation, has_misses, places
+from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
+from lr_core.model.fit import Fit
+from lr_core.numerics.arrays import Floats
+
+CHANCE = 0.004
+SMALLEST_CORRELATION = 0.3
+TELLING_SPARE_ROWS = 18
+# In rows that are not sorted by it, y rises in about half of the steps.
+SORTED = 0.75
+
+
+@dataclass(frozen=True)
+class Streaks:
+    # The time column along which they run. None for the order of the file.
+    over: str | None
+    correlation: float
+
+    @property
+    def inflation(self) -> float:
+        """How many rows it takes to learn as much as from one independent row."""
+        return (1 + self.correlation) / max(1 - self.correlation, 0.01)
+
+
+def find_streaks(line: Fit, time: str | None) -> Streaks | None:
+    if line.solution.degrees_of_freedom < ENOUGH_SPARE_ROWS or not has_misses(line):
+        return None
+    # Normal scores, so that a few large misses side by side do not make a streak.
+    misses = special.ndtri(places(line.weighted_residuals))
+    orders: dict[str | None, Floats] = {}
+    if time is not None:
+        # Rows of one time are shuffled, because their order in the file may follow y.
+        shuffled = np.random.default_rng(0).permutation(len(misses))
+        order = np.argsort(line.sample.inputs[time][shuffled], kind="stable")
+        orders[time] = misses[shuffled[order]]
+    if not _sorted_by_y(line):
+        orders[None] = misses
+    by_chance = -special.ndtri(CHANCE) / np.sqrt(len(misses)) - 1 / len(misses)
+    for over, ordered in orders.items():
+        r = correlation(ordered[:-1], ordered[1:])
+        if r > max(SMALLEST_CORRELATION, by_chance):
+            return Streaks(over, r)
+    return None
+
+
+def _sorted_by_y(line: Fit) -> bool:
+    """A ranking lines up its misses too, and that harms nothing."""
+    steps = np.diff(line.sample.y)
+    moving = steps != 0
+    if not moving.any():
+        return False
+    of_y, of_prediction = _one_way(steps[moving]), _one_way(np.diff(line.predicted)[moving])
+    return of_y >= SORTED and of_y > of_prediction
+
+
+def _one_way(steps: Floats) -> float:
+    return float(max(np.mean(steps > 0), np.mean(steps < 0)))
+
+
+def report(line: Fit, streaks: Streaks | None, blocks: str | None, offer: Offer | None) -> Finding:
+    """`blocks` names a category whose groups make the streaks."""
+    if streaks is None:
+        fine, question = "The misses do not run in streaks.", "the misses run in streaks"
+        return nothing_seen("time_dependence", line, TELLING_SPARE_ROWS, fine, question)
+    where = "from row to row" if streaks.over is None else f"over {streaks.over}"
+    if blocks is not None:
+        where = f"that follow {blocks}"
+    message = (
+        f"Misses run in streaks {where}, so the rows tell less than their number suggests and "
+        "the ranges are too narrow."
+    )
+    return Finding("time_dependence", "warning", message, offer=offer)

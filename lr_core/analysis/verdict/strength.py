@@ -1,0 +1,72 @@
+"""`no_relationship` and `few_rows`: whether there is anything to trust, and enough to judge by."""
+
+import numpy as np
+
+from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS
+from lr_core.analysis.verdict.finding import Finding
+from lr_core.model.fit import Fit
+from lr_core.numerics.distributions import f_p_value
+from lr_core.wording import count, listing, percent
+
+# Shares of the variation explained, adjusted for the number of coefficients.
+TRIFLE = 0.01
+WEAK = 0.10
+# A weak relationship must pass the first of these, and any other the second.
+CHANCE_IF_WEAK = 0.02
+CHANCE = 0.05
+
+
+def against_flat(line: Fit) -> tuple[float, float]:
+    """Adjusted R² and its p-value, against a flat line even for a fit through the origin."""
+    scores, solution = line.scores, line.solution
+    if line.choices.intercept:
+        return scores.adjusted_r_squared, scores.f_p_value
+    y = np.log(line.sample.y) if line.choices.form.log_y else line.sample.y
+    weights = np.ones(len(y)) if line.sample.weights is None else line.sample.weights
+    flat = float(weights @ (y - np.average(y, weights=weights)) ** 2)
+    if flat <= solution.residual_squares:
+        return 0.0, 1.0
+    if solution.sigma == 0:
+        return 1.0, 0.0
+    slopes = max(line.design.width - 1, 1)
+    f = (flat - solution.residual_squares) / slopes / solution.sigma**2
+    adjusted = 1 - solution.sigma**2 * (len(y) - 1) / flat
+    return adjusted, f_p_value(f, slopes, solution.degrees_of_freedom)
+
+
+def is_flat(line: Fit) -> bool:
+    explained, chance = against_flat(line)
+    return explained < TRIFLE or (explained < WEAK and chance > CHANCE_IF_WEAK)
+
+
+def relationship(line: Fit, *, hidden: bool) -> Finding:
+    """`hidden` says that another finding accounts for a flat fit."""
+    code, y, x = "no_relationship", line.choices.y, listing(line.choices.x, most=4)
+    if line.sample.y[0] == line.sample.y[-1] and np.ptp(line.sample.y) == 0:
+        return Finding(
+            code, "warning", f"{y} is the same in every row: there is nothing to explain."
+        )
+    if is_flat(line) and hidden:
+        message = f"Whether {y} goes with {x} cannot be judged until the other findings are mended."
+        return Finding(code, "unknown", message)
+    if is_flat(line) and line.solution.degrees_of_freedom >= ENOUGH_SPARE_ROWS:
+        share = line.scores.fitted_r_squared
+        only = f" (R² is {percent(share)})" if line.choices.shape == "line" and share < WEAK else ""
+        message = f"The data fit a flat line about as well{only}, so knowing {x} hardly helps to "
+        return Finding(code, "warning", f"{message}predict {y}.")
+    if against_flat(line)[1] > CHANCE:
+        rows = count(line.scores.n, "row")
+        return Finding(code, "unknown", f"{rows} are not enough to tell whether {y} goes with {x}.")
+    return Finding(code, "fine", f"{y} goes with {x} more closely than chance would explain.")
+
+
+def enough_rows(line: Fit) -> Finding:
+    rows, spare_rows = count(line.scores.n, "row"), line.solution.degrees_of_freedom
+    if spare_rows >= ENOUGH_SPARE_ROWS:
+        return Finding("few_rows", "fine", f"{rows} are enough to check the shape.")
+    if spare_rows == 0:
+        message = f"With only {rows}, the fit passes through every one, whatever the truth is."
+    else:
+        model = f" of a model with {line.design.width} coefficients" * (line.design.width > 2)
+        message = f"{rows} are too few to check the shape{model}, so take the answer as rough."
+    return Finding("few_rows", "unknown", message)
