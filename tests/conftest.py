@@ -1,3 +1,5 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,3 +17,17 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the reference files in ../shared are absent")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program on PATH. A test that needs a missing one skips, or fails in CI."""
+
+    def find(*names):
+        found = next(filter(None, map(shutil.which, names)), None)
+        if found is None:
+            stop = pytest.fail if os.environ.get("BESTFIT_REQUIRE_TOOLS") else pytest.skip
+            stop(f"{names[0]} is not on PATH")
+        return found
+
+    return find

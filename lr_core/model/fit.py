@@ -186,7 +186,11 @@ class Fit:
         return prediction.predict(self, inputs, level)
 
     def solve_for_x(
-        self, y: float | Sequence[float], level: float = 0.95, *, weight: float | None = None
+        self,
+        y: float | Sequence[float] | pd.Series,
+        level: float = 0.95,
+        *,
+        weight: float | pd.Series | None = None,
     ) -> pd.DataFrame:
         """The x behind each measured y, with its range."""
         return inverse.solve_for_x(self, y, level, weight)

@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 def solve_for_x(
-    line: Fit, y: float | Sequence[float], level: float, weight: float | None
+    line: Fit,
+    y: float | Sequence[float] | pd.Series,
+    level: float,
+    weight: float | pd.Series | None,
 ) -> pd.DataFrame:
     """The range holds each x around the estimate whose range for a new case covers the reading."""
     if len(line.design.terms) > 1 or not line.curves:
@@ -31,7 +34,11 @@ def solve_for_x(
     if line.solution.total_squares <= line.solution.residual_squares * (1 + 1e-14):
         raise DataError(f"The line is flat, so “{line.choices.y}” says nothing about x.")
     given = y if isinstance(y, pd.Series) else pd.Series(np.ravel(y))
-    readings = Curve(line.choices.y).encode(given)
+    measured = Curve(line.choices.y)
+    readings = measured.encode(given)
+    if (wrong := np.isnan(readings) & given.notna().to_numpy()).any():
+        raise measured.refusal(cell(given[wrong].iloc[0]))
+    weights = np.broadcast_to(np.asarray(np.nan if weight is None else weight, float), len(given))
     low, high = line.extent[term.column]
 
     answers = solutions(line, term, {}, readings)
@@ -46,10 +53,10 @@ def solve_for_x(
         )
     estimate = answers[np.arange(len(answers)), distance.argmin(axis=1)]
 
-    def beyond_range(centred: Floats, target: Floats) -> Floats:
+    def beyond_range(centred: Floats, target: Floats, own_weight: Floats) -> Floats:
         inputs = {term.column: term.uncentred(centred)}
-        if weight is not None and line.choices.weights_column is not None:
-            inputs.setdefault(line.choices.weights_column, np.full(len(centred), weight))
+        if line.choices.weights_column is not None:
+            inputs.setdefault(line.choices.weights_column, own_weight)
         variance = prediction.leverage(line, inputs) + prediction.case_variance(line, inputs)
         miss = np.abs(prediction.on_fitted_scale(line, inputs) - target)
         return miss - prediction.margin(line.solution, variance, level)
@@ -58,7 +65,9 @@ def solve_for_x(
     with np.errstate(all="ignore"):
         start, targets = term.centred(estimate), _on_fitted_scale(line, readings)
         ends = [
-            term.uncentred(first_crossing(beyond_range, start, side * span / 1000, targets))
+            term.uncentred(
+                first_crossing(beyond_range, start, side * span / 1000, targets, weights)
+            )
             for side in (-1, 1)
         ]
     return pd.DataFrame(

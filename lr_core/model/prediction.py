@@ -12,11 +12,10 @@ from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS
 from lr_core.model.design import Inputs
 from lr_core.model.sample import weighted_by
-from lr_core.model.terms import Curve, Levels
+from lr_core.model.terms import Curve
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.numerics.distributions import t_multiplier
 from lr_core.numerics.solver import Solution, blocks
-from lr_core.table.values import numbers_of
 from lr_core.wording import cell
 
 if TYPE_CHECKING:
@@ -24,17 +23,8 @@ if TYPE_CHECKING:
 
 
 def predict(line: Fit, given: Mapping[str, Any] | pd.DataFrame, level: float) -> pd.DataFrame:
-    """A row with a blank input gets a blank answer. An input that cannot be used is an error."""
     frame = as_frame(given)
-    inputs = encode(line, frame)
-    for term in line.curves:
-        values = inputs[term.column]
-        if term.log and (values <= 0).any():
-            raise DataError(
-                f"A {line.choices.title} takes the logarithm of “{term.column}”, so it cannot "
-                f"predict at {cell(float(values[values <= 0][0]))}. Use a value above zero."
-            )
-    return pd.DataFrame(ranges(line, inputs, level), index=frame.index, copy=False)
+    return pd.DataFrame(ranges(line, encode(line, frame), level), index=frame.index, copy=False)
 
 
 def as_frame(given: Mapping[str, Any] | pd.DataFrame) -> pd.DataFrame:
@@ -50,6 +40,18 @@ def as_frame(given: Mapping[str, Any] | pd.DataFrame) -> pd.DataFrame:
 
 
 def encode(line: Fit, frame: pd.DataFrame) -> dict[str, Floats]:
+    """A blank input gets a blank answer. One that the model cannot take is an error."""
+    inputs = encode_loosely(line, frame)
+    for term in line.design.terms:
+        given = frame[term.column]
+        refused = ~term.takes(inputs[term.column]) & given.notna().to_numpy()
+        if refused.any():
+            raise term.refusal(cell(given[refused].iloc[0]))
+    return inputs
+
+
+def encode_loosely(line: Fit, frame: pd.DataFrame) -> dict[str, Floats]:
+    """NaN for an input that the model cannot take."""
     inputs = {}
     for term in line.design.terms:
         if term.column not in frame.columns:
@@ -63,16 +65,8 @@ def encode(line: Fit, frame: pd.DataFrame) -> dict[str, Floats]:
 
 def table_inputs(line: Fit, positions: Positions) -> dict[str, Floats]:
     """The inputs of some of the table's own rows, used or not. NaN where there is none."""
-    inputs = {}
-    for term in line.design.terms:
-        cells = line.table.frame[term.column].iloc[positions]
-        if isinstance(term, Levels):
-            inputs[term.column] = term.positions(cells)
-        else:
-            inputs[term.column] = numbers_of(line.table, term.column)[positions]
-    if (weight := line.choices.weights_column) is not None:
-        inputs[weight] = numbers_of(line.table, weight)[positions]
-    return inputs
+    needed = [name for name in (*line.choices.x, line.choices.weights_column) if name is not None]
+    return encode_loosely(line, line.table.frame[list(dict.fromkeys(needed))].iloc[positions])
 
 
 def ranges(line: Fit, inputs: Inputs, level: float = 0.95) -> dict[str, np.ndarray]:

@@ -2,6 +2,7 @@
 
 A term learns its encoding from the fitted rows, and replays it on new ones. It works on encoded
 values: a number as it is, a date in days, a category as its position among the levels.
+`encode` gives NaN for a blank, and for a value of the wrong kind.
 """
 
 import math
@@ -44,13 +45,17 @@ class Curve:
 
     def encode(self, given: pd.Series) -> Floats:
         if self.calendar:
-            return self.calendar.days(_dates(self.column, given))
+            return self.calendar.days(_dates(given))
+        if kind_of(given) == "date":
+            return np.full(len(given), np.nan)
         numbers = pd.to_numeric(given, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-        wrong = given.notna().to_numpy() & (~np.isfinite(numbers) | (kind_of(given) == "date"))
-        if wrong.any():
-            value = cell(given[wrong].iloc[0])
-            raise DataError(f"“{self.column}” holds numbers, and “{value}” is not one.")
-        return numbers
+        return np.where(np.isfinite(numbers), numbers, np.nan)
+
+    def refusal(self, value: str) -> DataError:
+        need = "a number above zero, as this shape takes its logarithm" if self.log else "a number"
+        if self.calendar:
+            need = "a date, written like 2024-03-31"
+        return DataError(f"“{self.column}” must be {need}. It is “{value}”.")
 
     def decode(self, values: Floats) -> np.ndarray:
         return self.calendar.dates(values) if self.calendar else values
@@ -101,7 +106,7 @@ class Levels:
     def names(self) -> list[str]:
         return [f"{self.column}: {level}" for level in self.marked]
 
-    def positions(self, given: pd.Series) -> Floats:
+    def encode(self, given: pd.Series) -> Floats:
         """NaN for a blank or unknown level. Case and padding count only if they must."""
         loose = {level.strip().casefold(): place for place, level in enumerate(self.levels)}
         if len(loose) < len(self.levels):
@@ -114,15 +119,10 @@ class Levels:
         ]
         return np.array([*places, np.nan])[codes]
 
-    def encode(self, given: pd.Series) -> Floats:
-        places = self.positions(given)
-        unknown = np.isnan(places) & given.notna().to_numpy()
-        if unknown.any():
-            raise DataError(
-                f"No fitted row has “{given[unknown].iloc[0]}” as its “{self.column}”. "
-                f"Use {listing(self.levels, 'or')}."
-            )
-        return places
+    def refusal(self, value: str) -> DataError:
+        return DataError(
+            f"No fitted row has “{value}” as its “{self.column}”. Use {listing(self.levels, 'or')}."
+        )
 
     def decode(self, values: Floats) -> np.ndarray:
         return np.array(self.levels, dtype=object)[values.astype(int)]
@@ -167,18 +167,10 @@ def _is_constant(values: Floats) -> bool:
     return bool(high - low <= 4e-16 * max(abs(low), abs(high)))
 
 
-def _dates(column: str, given: pd.Series) -> pd.Series:
+def _dates(given: pd.Series) -> pd.Series:
     """Dates as objects or in ISO spelling. Other spellings could be read two ways."""
     if kind_of(given) == "date":
         return given
-    plausible = given.map(lambda value: isinstance(value, str | date | np.datetime64))
-    dates = pd.to_datetime(
-        given.astype(object).where(plausible), format="ISO8601", errors="coerce", utc=True
-    )
-    wrong = dates.isna() & given.notna()
-    if wrong.any():
-        value = cell(given[wrong].iloc[0])
-        raise DataError(
-            f"“{column}” holds dates, and “{value}” is not one. Write it as 2024-03-31."
-        )
-    return dates
+    cells = given.astype(object)
+    plausible = [isinstance(value, str | date | np.datetime64) for value in cells]
+    return pd.to_datetime(cells.where(plausible), format="ISO8601", errors="coerce", utc=True)

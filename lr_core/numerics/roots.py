@@ -28,9 +28,9 @@ def real_roots(coefficients: Floats, targets: Floats) -> Floats:
 
 
 def first_crossing(
-    rises: Callable[[Floats, Floats], Floats], start: Floats, step: float, extra: Floats
+    rises: Callable[..., Floats], start: Floats, step: float, *extras: Floats
 ) -> Floats:
-    """Where `rises(x, extra)` first passes zero, going from each start the way of `step`.
+    """Where `rises(x, *extras)` first passes zero, going from each start the way of `step`.
 
     Infinite where it never does.
     """
@@ -38,16 +38,18 @@ def first_crossing(
     from scipy.optimize.elementwise import find_root
 
     near, far = start.copy(), start.copy()
-    searching = np.flatnonzero(rises(start, extra) < 0)
+    searching = np.flatnonzero(rises(start, *extras) < 0)
     for doubling in range(DOUBLINGS):
         if len(searching) == 0:
             break
         near[searching] = far[searching]
         far[searching] = start[searching] + step * 2.0**doubling
-        searching = searching[~(rises(far[searching], extra[searching]) >= 0)]
+        risen = rises(far[searching], *(extra[searching] for extra in extras)) >= 0
+        searching = searching[~risen]
     far[searching] = np.copysign(np.inf, step)
     between = np.isfinite(far) & (near != far)
     if between.any():
         bracket = np.sort([near[between], far[between]], axis=0)
-        far[between] = find_root(rises, tuple(bracket), args=(extra[between],)).x
+        arguments = tuple(extra[between] for extra in extras)
+        far[between] = find_root(rises, tuple(bracket), args=arguments).x
     return far

@@ -73,10 +73,20 @@ def is_named_as_a_share(table: Table, name: str) -> bool:
     return table.units.get(name) == "%" or bool(SHARE_WORDS.intersection(name_words(name)))
 
 
+def holds_years(table: Table, name: str) -> bool:
+    if table.kind(name) != "number" or role_of(table, name) != "time":
+        return False
+    words = set(name_words(name))
+    return bool(words & YEAR_WORDS - {"date"}) or (
+        not words & PERIOD_WORDS - YEAR_WORDS and 1500 <= _seen(table, name).min() <= 2200
+    )
+
+
 def guess_x_and_y(table: Table) -> tuple[str, str]:
     """The likeliest pair. Counters and codes are used only when there is nothing else."""
-    measured = [name for name in table.frame.columns if table.kind(name) != "text"]
-    numeric = [name for name in measured if table.kind(name) == "number"]
+    numeric = table.columns_of("number")
+    # Nobody expects the guess to come from the far end of a very wide table.
+    measured = table.columns_of("number", "date")[:100]
     if not numeric:
         raise DataError(
             "No column holds numbers, so there is nothing to fit. If one should, check how the "
@@ -158,5 +168,5 @@ def _could_be_a_counter(table: Table, name: str, words: list[str]) -> bool:
     if not words or NUMBERING_WORDS.intersection(words):
         return True
     has_unit = bool(re.search(r"[(\[]", str(name)))
-    measured = [other for other in table.frame.columns[:20] if table.kind(other) != "text"]
+    measured = table.columns_of("number", "date")
     return not has_unit and len(measured) > 2 and measured[0] == name

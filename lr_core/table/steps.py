@@ -121,9 +121,14 @@ class NewColumn:
             unread={**table.unread, self.name: reasons},
         )
 
-    def describe(self) -> str:
+    @property
+    def formula(self) -> str:
         sign = {"-": "−", "*": "×", "/": "÷"}.get(self.operation, self.operation)
-        return f"New column {self.name} = {self.left} {sign} {cell(self.right)}"
+        return f"{self.left} {sign} {cell(self.right)}"
+
+    def describe(self) -> str:
+        named = "" if self.name == self.formula else f"{self.name} = "
+        return f"New column {named}{self.formula}"
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Protocol
 
+import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
@@ -95,10 +97,19 @@ class Table:
         return self.frame[name]
 
     def kind(self, name: str) -> Kind:
-        return kind_of(self.frame[name])
+        return self._kinds[name]
+
+    def columns_of(self, *kinds: Kind) -> list[str]:
+        return [name for name, kind in self._kinds.items() if kind in kinds]
+
+    @cached_property
+    def _kinds(self) -> dict[str, Kind]:
+        types = self.frame.dtypes.tolist()
+        kinds = {dtype: kind_of(dtype) for dtype in set(types)}
+        return dict(zip(self.frame.columns.tolist(), map(kinds.__getitem__, types), strict=True))
 
 
-def kind_of(column: pd.Series) -> Kind:
+def kind_of(column: pd.Series | np.dtype) -> Kind:
     if is_datetime64_any_dtype(column):
         return "date"
     return "number" if is_numeric_dtype(column) and not is_bool_dtype(column) else "text"

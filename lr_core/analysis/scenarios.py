@@ -1,0 +1,167 @@
+"""What if? Cases compared with a baseline, changes to every row, and goal seek."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.cases import Answer, Case, Value, answer, complete_case, encode_case
+from lr_core.errors import DataError
+from lr_core.model import inverse, prediction
+from lr_core.model.design import Inputs
+from lr_core.model.fit import Fit
+from lr_core.model.terms import Curve
+from lr_core.numerics.arrays import Floats
+from lr_core.numerics.solver import blocks
+from lr_core.wording import cell
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A named case. An input that it does not set stays at the baseline's value."""
+
+    name: str
+    inputs: tuple[tuple[str, Value], ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "inputs", tuple(dict(self.inputs).items()))
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One input changed on every row, by an amount or by a percentage."""
+
+    column: str
+    amount: float
+    percent: bool = True
+
+    @property
+    def name(self) -> str:
+        sign = "+" if self.amount >= 0 else ""
+        return f"{self.column} {sign}{cell(float(self.amount))}{'%' * self.percent}"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A change in expected y from `baseline`, with a range for that change."""
+
+    baseline: float
+    estimate: float
+    low: float
+    high: float
+
+    @property
+    def percent(self) -> float | None:
+        """None where the baseline is not positive, so that a percentage would mislead."""
+        return 100 * self.estimate / self.baseline if self.baseline > 0 else None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    answer: Answer
+    difference: Difference
+    # How much of the difference each input made. They add up to it.
+    contributions: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    baseline: Answer
+    outcomes: tuple[Outcome, ...]
+
+
+@dataclass(frozen=True)
+class TotalChange:
+    """What a Shift does to the total of y over the fitted rows."""
+
+    name: str
+    difference: Difference
+    rows: int
+    rows_outside: int
+
+
+def compare_scenarios(
+    line: Fit, scenarios: Sequence[Scenario], baseline: Case | None = None, level: float = 0.95
+) -> Comparison:
+    """Each scenario against the baseline, which is the typical case unless given."""
+    for name in [*(baseline or {}), *(name for each in scenarios for name, _ in each.inputs)]:
+        if name not in (*line.choices.x, line.choices.weights_column):
+            raise DataError(f"“{name}” is not an input of this model.")
+    start = complete_case(line, {}) | dict(baseline or {})
+    before = encode_case(line, start)
+    outcomes = []
+    for scenario in scenarios:
+        case = start | dict(scenario.inputs)
+        after = encode_case(line, case)
+        difference = _difference(line, before, after, level)
+        parts = _contributions(line, before, after, difference)
+        outcomes.append(Outcome(scenario.name, answer(line, case), difference, parts))
+    return Comparison(answer(line, start), tuple(outcomes))
+
+
+def change_every_row(line: Fit, shift: Shift, level: float = 0.95) -> TotalChange:
+    term = _curve(line, shift.column)
+    if term.calendar and shift.percent:
+        raise DataError(f"“{term.column}” holds dates, so move it by days, not by a percentage.")
+    values = line.sample.inputs[term.column]
+    moved = values * (1 + shift.amount / 100) if shift.percent else values + shift.amount
+    if not term.takes(moved).all():
+        raise DataError(
+            f"“{shift.name}” takes some rows to zero or below, where a {line.choices.title} has "
+            "no value. Try a smaller change."
+        )
+    after = line.sample.inputs | {term.column: moved}
+    outside = int(prediction.outside(line, after)[term.column].sum())
+    difference = _difference(line, line.sample.inputs, after, level)
+    return TotalChange(shift.name, difference, len(values), outside)
+
+
+def goal_seek(line: Fit, column: str, target: float, others: Case | None = None) -> list[Answer]:
+    """Each value of one input that gives `target`, those within the data first. Maybe none."""
+    term = _curve(line, column)
+    case = complete_case(line, others or {})
+    found = inverse.solutions(line, term, encode_case(line, case), np.array([float(target)]))[0]
+    values = pd.Series(term.decode(np.unique(found[term.takes(found)]))).dropna().tolist()
+    answers = [answer(line, case | {column: value}) for value in values]
+    return sorted(answers, key=lambda each: column in each.outside)
+
+
+def _curve(line: Fit, column: str) -> Curve:
+    for term in line.curves:
+        if term.column == column:
+            return term
+    raise DataError(f"“{column}” is not a number or date input of this model.")
+
+
+def _difference(line: Fit, before: Inputs, after: Inputs, level: float) -> Difference:
+    """A contrast of the coefficients. On ln y it is first-order (the delta method)."""
+    (start, from_slopes), (end, to_slopes) = _total(line, before), _total(line, after)
+    variance = line.solution.leverage((to_slopes - from_slopes)[:, None])
+    margin = float(prediction.margin(line.solution, variance, level)[0]) if variance[0] else 0.0
+    return Difference(start, end - start, end - start - margin, end - start + margin)
+
+
+def _total(line: Fit, inputs: Inputs) -> tuple[float, Floats]:
+    """The sum of the estimates, and how it moves with each coefficient."""
+    design = line.design
+    total, slopes = 0.0, np.zeros(design.width)
+    for _, block in blocks(design.filler(inputs), design.length(inputs), design.width):
+        estimates = prediction.to_y(line, line.solution.coefficients @ block)
+        if not np.isfinite(estimates).all():
+            raise DataError("That input is so far outside the data that y has no value there.")
+        total += estimates.sum()
+        slopes += block @ estimates if line.choices.form.log_y else block.sum(axis=1)
+    return float(total), slopes
+
+
+def _contributions(
+    line: Fit, before: Inputs, after: Inputs, difference: Difference
+) -> dict[str, float]:
+    design = line.design
+    moves = (design.matrix(after) - design.matrix(before))[:, 0] * line.solution.coefficients
+    scale = 1.0
+    if line.choices.form.log_y:  # effects multiply, so each takes its share of the change in ln y
+        scale = difference.estimate / moves.sum() if moves.sum() else difference.baseline
+    return {name: float(moves[place].sum() * scale) for name, place in design.places.items()}

@@ -1,0 +1,125 @@
+"""Predictions, scenarios and goals in plain sentences."""
+
+import math
+
+import pandas as pd
+
+from lr_core.analysis.cases import Answer, Case, bounds_of_y
+from lr_core.analysis.scenarios import Comparison, Difference, TotalChange
+from lr_core.model.fit import Fit
+from lr_core.present.sentences import amount, value_text, with_unit
+from lr_core.wording import cell, count, listing, number, signed, with_range
+
+NOT_CAUSE = "These are associations in your data, not promises of cause."
+
+
+def estimate_text(line: Fit, answer: Answer) -> str:
+    figure, _, _ = with_range(answer.estimate, answer.low, answer.high)
+    return with_unit(figure, line.table.units.get(line.choices.y))
+
+
+def range_text(line: Fit, answer: Answer) -> str:
+    if not math.isfinite(answer.high - answer.low):
+        few = line.solution.degrees_of_freedom == 0
+        return "There are not enough rows to give a range." if few else "The range has no limit."
+    if line.y_has_two_values:
+        _, low, high = with_range(answer.estimate, answer.mean_low, answer.mean_high)
+        return f"This is a rough average of such cases, likely between {low} and {high}."
+    if answer.low == answer.high:
+        return "Every row lies exactly on the line, so the range has no width."
+    _, low, high = with_range(answer.estimate, answer.low, answer.high)
+    text = f"95% of such cases fall between {low} and {high}."
+    weight = line.choices.weights_column
+    own = answer.case.get(weight) if weight is not None else None
+    if weight is not None and not (isinstance(own, int | float) and own > 0):
+        text += f" With no {weight} given, it takes the harmonic mean of the weights."
+    return text
+
+
+def doubts(line: Fit, answer: Answer) -> list[str]:
+    said = []
+    for name in answer.outside:
+        low, high = (value_text(line.design.term(name), end) for end in line.extent[name])
+        said.append(f"This is outside the data: {name} runs from {low} to {high}.")
+    if answer.unseen_combination:
+        said.append("Each input is ordinary, but the data hold no combination like this one.")
+    if answer.passed_bound is not None:
+        floor, ceiling = map(float, bounds_of_y(line))
+        habit = f"stay between {cell(floor)} and {cell(ceiling)}"
+        habit = "be never negative" if math.isinf(ceiling) else habit
+        side = "above" if answer.estimate > answer.passed_bound else "below"
+        said.append(
+            f"{line.choices.y} seems to {habit}, so an answer {side} {cell(answer.passed_bound)} "
+            "is probably impossible."
+        )
+    return said
+
+
+def case_text(case: Case) -> str:
+    return listing((f"{name} is {cell(value)}" for name, value in case.items()), most=6)
+
+
+def prediction_sentence(line: Fit, answer: Answer) -> str:
+    expected = f"{line.choices.y} of about {estimate_text(line, answer)}"
+    return f"When {case_text(answer.case)}, expect {expected}."
+
+
+def difference_text(difference: Difference) -> str:
+    """ "+12.3 (95% range 10.1 to 14.5)"."""
+    estimate, low, high = with_range(difference.estimate, difference.low, difference.high)
+    estimate = "+" * (difference.estimate > 0) + estimate
+    if not math.isfinite(difference.high):
+        return f"{estimate} (not enough rows for a range)"
+    return f"{estimate} (95% range {low} to {high})"
+
+
+def total_sentence(line: Fit, change: TotalChange) -> str:
+    difference = change.difference
+    share = "" if difference.percent is None else f", or {signed(difference.percent)}%"
+    text = (
+        f"With {change.name} on all {count(change.rows, 'row')}, the expected total of "
+        f"{line.choices.y} changes from {number(difference.baseline, 4)} by "
+        f"{difference_text(difference)}{share}."
+    )
+    if change.rows_outside:
+        text += f" This takes {count(change.rows_outside, 'row')} outside the data."
+    return text
+
+
+def goal_sentence(line: Fit, column: str, target: float, answers: list[Answer]) -> str:
+    goal = f"{line.choices.y} of {amount(target, line.table.units.get(line.choices.y), 12)}"
+    if not answers:
+        return f"No value of {column} gives {goal} with this model."
+    values = []
+    for each in answers:
+        value = each.case[column]
+        text = cell(float(f"{value:.6g}") if isinstance(value, float) else value)
+        values.append(text + " (outside the data)" * (column in each.outside))
+    return f"Expect {goal} when {column} is {listing(values, 'or')}."
+
+
+def comparison_table(line: Fit, comparison: Comparison) -> pd.DataFrame:
+    """A row for the baseline and for each scenario, in numbers, for a file."""
+    answers = [comparison.baseline, *(outcome.answer for outcome in comparison.outcomes)]
+    differences = [None, *(outcome.difference for outcome in comparison.outcomes)]
+    ranged = not line.y_has_two_values
+    figures = pd.DataFrame(
+        {
+            f"Expected {line.choices.y}": answer.estimate,
+            **({"95% low": answer.low, "95% high": answer.high} if ranged else {}),
+            "Difference": difference.estimate if difference else None,
+            "Difference low": difference.low if difference else None,
+            "Difference high": difference.high if difference else None,
+            "Note": " ".join(doubts(line, answer)),
+        }
+        for answer, difference in zip(answers, differences, strict=True)
+    )
+    inputs = pd.DataFrame([answer.case for answer in answers])
+    inputs.columns = [
+        f"{name} (input)" if name in [*figures, "Scenario"] else name for name in inputs
+    ]
+    table = pd.concat([inputs, figures], axis=1)
+    table.index = pd.Index(
+        ["Baseline", *(each.name for each in comparison.outcomes)], name="Scenario"
+    )
+    return table

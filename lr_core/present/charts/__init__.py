@@ -1,0 +1,1 @@
+"""Plotly figures, written as plain JSON: building `go.Figure`s costs more than drawing them."""

@@ -1,0 +1,152 @@
+"""What every chart shares: colours, axes, safe text and compact arrays."""
+
+import base64
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lr_core.numerics.arrays import Floats
+from lr_core.numerics.thinning import Span
+from lr_core.table.values import Calendar
+
+Trace = dict[str, Any]
+
+# From Okabe and Ito's palette for colour-blind readers, in tones that suit white and near-black.
+DATA = "#2a86c7"
+MODEL = "#d55e00"
+TEST = "#009e73"
+ANSWER = "#c0609a"
+MUTED = "#8a8f98"
+GROUPS = (DATA, "#cf9300", "#8f4f5f", "#56b4e9", "#8a6fd1", "#7d8a2e", "#3f9f9f", "#e08f7f")
+SYMBOLS = ("circle", "square", "triangle-up", "triangle-down", "pentagon")
+CLEAR = "rgba(0,0,0,0)"
+ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in "&<>%$#"}
+
+
+@dataclass(frozen=True)
+class Window:
+    """A zoomed view, in Plotly's units: a date is milliseconds since 1970."""
+
+    x: Span | None = None
+    y: Span | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A figure and a sentence on what it shows. Zooming into a `dense` one reveals more."""
+
+    figure: dict[str, Any]
+    caption: str
+    file_name: str
+    dense: bool = False
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Takes encoded values: numbers, days of a calendar, or positions among levels."""
+
+    title: str
+    calendar: Calendar | None = None
+    levels: tuple[str, ...] = ()
+
+    def values(self, encoded: Floats) -> Any:
+        if self.calendar is None:
+            return packed(encoded)
+        # As text, because Plotly would read a number in the browser's time zone.
+        unit: Any = "ms" if (encoded % 1).any() else "D"
+        return np.datetime_as_string(self.calendar.dates(encoded), unit).tolist()
+
+    def encoded(self, span: Span) -> Span:
+        low, high = sorted(span)
+        if self.calendar is None:
+            return low, high
+        origin = self.calendar.origin.timestamp() * 1000
+        return (low - origin) / 86_400_000, (high - origin) / 86_400_000
+
+    def hover(self, letter: str) -> str:
+        if self.levels:
+            return ""
+        return f"<br>{literal(self.title)}: %{{{letter}{'' if self.calendar else ':.8~r'}}}"
+
+    def layout(self) -> dict[str, Any]:
+        settings: dict[str, Any] = {
+            "title": {"text": literal(self.title), "standoff": 8},
+            "type": "date" if self.calendar else "linear",
+            "zeroline": False,
+            "exponentformat": "power",
+            "minexponent": 6,
+            "automargin": True,
+        }
+        if self.levels:
+            settings["tickvals"] = list(range(len(self.levels)))
+            settings["ticktext"] = [literal(level) for level in self.levels]
+        return settings
+
+
+def literal(text: object) -> str:
+    """Text that Plotly shows as typed, not as tags, templates or maths."""
+    return str(text).translate(ENTITIES)
+
+
+def packed(values: np.ndarray, dtype: str = "f8") -> dict[str, str]:
+    """An array in Plotly's binary form, which travels and parses far faster than a list."""
+    array = np.ascontiguousarray(values, dtype=f"<{dtype}")
+    spec = {"dtype": dtype, "bdata": base64.b64encode(array.tobytes()).decode()}
+    return spec | ({"shape": ",".join(map(str, array.shape))} if array.ndim > 1 else {})
+
+
+def faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def file_stem(text: str) -> str:
+    """Text as a file name that is safe on any system."""
+    return re.sub(r"[\W_]+", "-", text).strip("-")[:80] or "bestfit"
+
+
+def stroke(across: Axis, x: Floats, y: Floats, name: str, colour: str, **style: Any) -> Trace:
+    """A line. It does not answer the pointer, so that the points under it can."""
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": across.values(x),
+        "y": packed(y),
+        "name": literal(name),
+        "showlegend": bool(name),
+        "line": {"color": colour, "width": 2.5} | style,
+        "hoverinfo": "skip",
+    }
+
+
+def band(across: Axis, x: Floats, low: Floats, high: Floats, name: str, fill: str) -> list[Trace]:
+    """A shaded range, or nothing where the range has no limit."""
+    known = np.isfinite(low) & np.isfinite(high)
+    if not known.any():
+        return []
+    x, low, high = x[known], low[known], high[known]
+    outline = stroke(across, np.r_[x, x[::-1]], np.r_[high, low[::-1]], name, CLEAR, width=0)
+    return [outline | {"fill": "toself", "fillcolor": fill}]
+
+
+def figure(traces: list[Trace], across: Axis, up: Axis, **layout: Any) -> dict[str, Any]:
+    """Colours of text and grid are left to whoever draws it, who knows the theme."""
+    shown = sum(bool(trace.get("showlegend")) for trace in traces)
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 12}}
+    legend |= {"itemclick": False, "itemdoubleclick": False}
+    return {
+        "data": traces,
+        "layout": {
+            "xaxis": across.layout(),
+            "yaxis": up.layout(),
+            "showlegend": 1 < shown <= 14,
+            "legend": legend,
+            "margin": {"l": 72, "r": 12, "t": 44, "b": 48},
+            "hovermode": "closest",
+            "paper_bgcolor": CLEAR,
+            "plot_bgcolor": CLEAR,
+        }
+        | layout,
+    }

@@ -1,0 +1,186 @@
+"""A fit as a formula, with as many digits as its predictions need."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lr_core.model.fit import Fit
+from lr_core.model.terms import Curve, Levels, Term
+from lr_core.numerics.arrays import glimpse
+
+FEWEST_DIGITS = 4
+# With more digits than this, the equation reads better around a centre.
+MOST_PLAIN_DIGITS = 9
+ALL_DIGITS = 17
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A coefficient times one column of a term: a power of a Curve, or a level's 0 or 1."""
+
+    coefficient: float
+    term: Term
+    position: int
+
+
+@dataclass(frozen=True)
+class Expression:
+    """constant + pieces, which gives ln y if `log_y`."""
+
+    constant: float | None
+    pieces: tuple[Piece, ...]
+    log_y: bool
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a formula spells an input, a level's 0 or 1, and its functions."""
+
+    variable: Callable[[Curve], str]
+    indicator: Callable[[Levels, str], str]
+    exp: str = "exp"
+    ln: str = "ln"
+
+
+CALCULATOR = Notation(
+    variable=lambda term: f"({term.counted})" if term.calendar else str(term.column),
+    indicator=lambda term, level: f"({term.column} is {level})",
+)
+
+
+def equation(line: Fit) -> str:
+    """Plain text for a calculator."""
+    plain, centred = (expression(line, centred=each) for each in (False, True))
+    chosen, digits = plain, _digits_needed(line, plain)
+    if digits > MOST_PLAIN_DIGITS and (fewer := _digits_needed(line, centred)) < digits:
+        chosen, digits = centred, fewer
+    return f"{line.choices.y} = {write(chosen, CALCULATOR, digits)}"
+
+
+def equation_key(line: Fit) -> str:
+    """What the brackets in the equation stand for, if it has any that need a word."""
+    keys = [
+        f"“{term.counted}” is counted to {term.column}." for term in line.curves if term.calendar
+    ]
+    if line.sample.levels:
+        keys.append("A bracket with “is” counts 1 if true and 0 if not.")
+    return " ".join(keys)
+
+
+def expression(line: Fit, *, centred: bool) -> Expression:
+    """In powers of x, or of (x − centre) as the solver had it."""
+    coefficients = line.solution.coefficients if centred else line.estimates
+    pieces = []
+    for term in line.design.terms:
+        shown = term
+        if isinstance(term, Curve) and not centred:
+            shown = replace(term, centre=float(term.log))
+        own = coefficients[line.design.places[term.column]]
+        pieces += [Piece(float(value), shown, place) for place, value in enumerate(own)]
+    constant = float(coefficients[0]) if line.choices.intercept else None
+    exact = Expression(constant, tuple(pieces), line.choices.form.log_y)
+    return _without_rounding_noise(line, exact)
+
+
+def write(formula: Expression, notation: Notation, digits: int = ALL_DIGITS) -> str:
+    """The right-hand side. On ln y it is a product: a * x^b * exp(…)."""
+    if not formula.log_y:
+        return _sum(formula.constant, formula.pieces, notation, digits)
+    factors = [] if formula.constant is None else [_figure(math.exp(formula.constant), digits)]
+    others = []
+    for piece in formula.pieces:
+        if isinstance(piece.term, Curve) and piece.term.log:
+            power = _figure(piece.coefficient, digits)
+            power = f"({power})" if piece.coefficient < 0 else power
+            factors.append(f"{_centred(piece.term, notation)}^{power}")
+        else:
+            others.append(piece)
+    if others:
+        factors.append(f"{notation.exp}({_sum(None, tuple(others), notation, digits)})")
+    return " * ".join(factors)
+
+
+def column_text(term: Term, position: int, notation: Notation) -> str:
+    """One column of the design matrix, as a formula."""
+    if isinstance(term, Levels):
+        return notation.indicator(term, term.marked[position])
+    base = _centred(term, notation)
+    if term.log:
+        base = notation.ln + (base if term.centre != 1 else f"({base})")
+    return f"{base}^{position + 1}" if position else base
+
+
+def _sum(constant: float | None, pieces: tuple[Piece, ...], notation: Notation, digits: int) -> str:
+    parts = [_figure(constant, digits)] if constant else []
+    for piece in pieces:
+        column = column_text(piece.term, piece.position, notation)
+        if parts:
+            sign = "-" if piece.coefficient < 0 else "+"
+            parts.append(f"{sign} {_figure(abs(piece.coefficient), digits)} * {column}")
+        else:
+            parts.append(f"{_figure(piece.coefficient, digits)} * {column}")
+    return " ".join(parts)
+
+
+def _centred(term: Curve, notation: Notation) -> str:
+    variable = notation.variable(term)
+    if term.centre == float(term.log):
+        return variable
+    sign = "/" if term.log else "+" if term.centre < 0 else "-"
+    return f"({variable} {sign} {_figure(abs(term.centre), ALL_DIGITS)})"
+
+
+def _figure(value: float, digits: int) -> str:
+    return repr(_rounded(value, digits) + 0.0).removesuffix(".0")
+
+
+def _rounded(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def _reach(line: Fit, piece: Piece) -> float:
+    """The largest that a piece's column gets, up to one span beyond each end of the data."""
+    term = piece.term
+    if isinstance(term, Levels):
+        return 1.0
+    low, high = term.centred(np.array(line.extent[term.column]))
+    with np.errstate(over="ignore"):
+        return float(max(abs(2 * low - high), abs(2 * high - low)) ** (piece.position + 1))
+
+
+def _without_rounding_noise(line: Fit, formula: Expression) -> Expression:
+    """A perfect fit of y = 2x should not show an intercept of 4e-16."""
+    noise = 1e-14 * (1 if formula.log_y else max(np.abs(line.extent[line.choices.y])))
+    pieces = tuple(
+        replace(piece, coefficient=0.0)
+        if abs(piece.coefficient) * _reach(line, piece) < noise
+        else piece
+        for piece in formula.pieces
+    )
+    faint = formula.constant is not None and abs(formula.constant) < noise
+    return replace(formula, constant=0.0 if faint else formula.constant, pieces=pieces)
+
+
+def _digits_needed(line: Fit, formula: Expression) -> int:
+    """Rounding must stay far below both y's spread and the typical miss."""
+    constant = formula.constant or 0.0
+    if formula.log_y and abs(constant) > 69:  # a factor beyond 1e±30 is no use on a calculator
+        return ALL_DIGITS + 1
+    size = max(np.abs(line.extent[line.choices.y]))
+    spread = float(glimpse(line.sample.y).std()) or size * 1e-4
+    allowed = max(min(spread / 4000, line.scores.rmse / 1000), spread * 1e-8)
+    reaches = [_reach(line, piece) for piece in formula.pieces]
+    if formula.log_y:
+        allowed /= max(size, float(line.predicted.max()))
+        constant = math.exp(constant)
+        reaches.append(1 / constant)
+    else:
+        reaches.append(1.0)
+    values = [*(piece.coefficient for piece in formula.pieces), constant]
+    for digits in range(FEWEST_DIGITS, ALL_DIGITS):
+        pairs = zip(values, reaches, strict=True)
+        if sum(abs(_rounded(value, digits) - value) * reach for value, reach in pairs) <= allowed:
+            return digits
+    return ALL_DIGITS

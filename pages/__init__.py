@@ -1,0 +1,1 @@
+"""One thin script a page: read the state, call lr_core, draw."""

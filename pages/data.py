@@ -1,0 +1,23 @@
+"""Data: was my file read correctly?"""
+
+import streamlit as st
+
+from lr_core.wording import count
+from pages.parts import data_table, receipt, step_forms
+from pages.shell import results, views
+from pages.shell.text import plain
+
+table = results.table()
+size = f"{count(len(table.frame), 'row')} and {count(len(table.frame.columns), 'column')}"
+st.title(plain(f"{table.name}: {size}"), anchor=False)
+
+receipt.draw_notes(table)
+views.section("Change how the file is read", receipt.draw_settings)
+views.section("Filter, summarise or add a column", step_forms.draw_forms)
+step_forms.draw_steps()
+data_table.draw_cells(table)
+columns, left_out = st.columns(2, gap="medium")
+with columns:
+    data_table.draw_columns(table)
+with left_out:
+    data_table.draw_left_out(table)

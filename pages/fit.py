@@ -1,0 +1,29 @@
+"""Fit: how does y follow x?"""
+
+import streamlit as st
+
+from lr_core.present import sentences
+from pages.parts import fit_result, fit_sections, verdict
+from pages.shell import views
+from pages.shell.text import plain
+
+analysis = views.analysis_or_stop()
+line = analysis.line
+
+heading, export = st.columns([5, 1], vertical_alignment="top")
+heading.title(plain(sentences.headline(line)), anchor=False)
+main, side = st.columns([7, 3], gap="medium")
+with main:
+    above, first_chart, between, second_chart = (st.container() for _ in range(4))
+
+# The charts are sent first; the rest follows while the browser draws them.
+fit_result.draw_charts(line, first_chart, second_chart)
+with above:
+    fit_result.draw_equation(analysis)
+with side:
+    fit_result.draw_scores(analysis)
+    fit_result.draw_prediction(line)
+with between:
+    fit_result.draw_left_out()
+    verdict.draw(line)
+fit_sections.draw(analysis)

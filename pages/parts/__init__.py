@@ -1,0 +1,1 @@
+"""The sections that the pages are made of."""

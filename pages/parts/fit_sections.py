@@ -1,0 +1,124 @@
+"""The folded sections under the Fit page's result. A closed one does no work."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from lr_core import Fit
+from lr_core.analysis import bulk
+from lr_core.analysis.shapes import compare_shapes
+from lr_core.present import details
+from lr_core.present.charts.fit_charts import effect_chart, qq_chart
+from lr_core.wording import count, number
+from pages.parts import verdict
+from pages.shell import charts, inputs, results, state, views
+from pages.shell.pasted import pasted_table
+from pages.shell.results import Analysis
+from pages.shell.text import plain
+
+MOST_EFFECTS = 12
+
+
+def draw(analysis: Analysis) -> None:
+    line = analysis.line
+    with st.container():
+        if len(line.design.terms) > 1:
+            _effects(line)
+    if line.curves:
+        views.section("Compare shapes", partial(_compare_shapes, analysis.whole))
+    if len(line.design.terms) == 1 and line.curves:
+        waiting = len(bulk.unknowns(line))
+        hint = f"{count(waiting, 'row')} with {line.choices.y} but no {line.choices.x[0]}"
+        views.section("Read x from a measured y", partial(_read_x, line), hint if waiting else "")
+    views.section("Details", partial(_details, line))
+
+
+def _effects(line: Fit) -> None:
+    st.header("Each predictor, with the others held fixed", anchor=False)
+    terms = list(line.design.terms)
+    if len(terms) > MOST_EFFECTS:
+        names = st.multiselect(
+            "Predictors to show", line.choices.x, line.choices.x[:6], max_selections=MOST_EFFECTS
+        )
+        terms = [line.design.term(name) for name in names]
+    across = 2 if len(terms) in (2, 4) else 3
+    for start in range(0, len(terms), across):
+        for place, column in zip(range(start, len(terms)), st.columns(across), strict=False):
+            key = f"effect_{place}"
+            chart = state.remember(
+                key, (line, terms[place]), partial(effect_chart, line, terms[place])
+            )
+            with column:
+                charts.show(key, chart, height=220)
+
+
+def _compare_shapes(whole: Fit) -> None:
+    options = state.workspace().options
+    how = (options.test_percent / 100, options.seed)
+    contest = state.remember("contest", (whole, how), lambda: compare_shapes(whole, *how))
+    st.markdown(plain(contest.message))
+    rows = [
+        {
+            "Shape": entry.title[0].upper() + entry.title[1:],
+            "Miss on training rows (RMSE)": _miss(entry.train_rmse),
+            "Miss on test rows (RMSE)": _miss(entry.test_rmse),
+            "Note": entry.problem or "Recommended" * (entry is contest.best),
+        }
+        for entry in contest.entries
+    ]
+    views.grid(pd.DataFrame(rows), "Each shape's typical miss", index=None)
+    best = contest.best
+    if best is not None and any(
+        getattr(whole.choices, name) != value for name, value in best.changes.items()
+    ):
+        st.button(
+            f"Use the {best.title}",
+            on_click=verdict.apply,
+            args=(whole.choices, best.changes),
+            type="primary",
+        )
+
+
+def _miss(rmse: float | None) -> str:
+    return "" if rmse is None else number(rmse, 4)
+
+
+def _read_x(line: Fit) -> None:
+    x, y = line.choices.x[0], line.choices.y
+    st.caption(
+        plain(f"For each reading of {y}: the {x} that gives it (estimate), and its 95% range.")
+    )
+    if len(bulk.unknowns(line)):
+        found = state.remember("unknowns", line, lambda: bulk.read_off_unknowns(line))
+        views.answers(
+            bulk.with_labels(found, line.table, state.workspace().label),
+            f"{x} for rows of the file",
+        )
+    weight = None
+    if (column := line.choices.weights_column) is not None:
+        weight = st.number_input(
+            plain(f"{column} of these readings"), value=None, format=inputs.ALL_DIGITS
+        )
+        st.caption("A reading with no weight of its own takes the harmonic mean of the weights.")
+    if pasted := pasted_table("readings", plain(f"Readings of {y}, one on each line"), ""):
+        found = state.remember(
+            "read off", (line, pasted, weight), lambda: bulk.read_off_pasted(line, pasted, weight)
+        )
+        views.answers(found, f"{x} for pasted readings")
+
+
+def _details(line: Fit) -> None:
+    views.grid(details.coefficient_table(line), "The coefficients", index="Term")
+    left, right = st.columns(2)
+    with left:
+        st.markdown("  \n".join(map(plain, details.summary_lines(line))))
+        st.markdown("**Every check**")
+        st.markdown("\n".join(f"- {plain(finding.message)}" for finding in results.findings(line)))
+    with right:
+        label = state.workspace().label
+        charts.show(
+            "qq_chart",
+            state.remember("qq", (line, label), lambda: qq_chart(line, label)),
+            height=300,
+        )

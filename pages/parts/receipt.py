@@ -1,0 +1,145 @@
+"""What was assumed in reading the file, and the means to overrule each assumption."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from lr_core import Table
+from lr_core.reading import ENCODINGS
+from pages.shell import inputs, results, state, views
+from pages.shell.text import plain
+from pages.shell.workspace import Reading, Workspace
+
+AUTOMATIC = "Automatic"
+SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
+DECIMALS = {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+DATE_ORDERS = {
+    "dmy": "Day first: 31/12/2024",
+    "mdy": "Month first: 12/31/2024",
+    "ymd": "Year first: 2024/12/31",
+}
+TYPES = {"number": "Number", "date": "Date", "text": "Text or category"}
+TURNS = {True: "Turn upright", False: "Leave as it is"}
+
+
+def draw_notes(table: Table) -> None:
+    with st.container():
+        notes = table.notes or ("Read as it stands: nothing had to be assumed.",)
+        st.markdown("\n".join(f"- {plain(note)}" for note in notes))
+        if table.questions:
+            views.ask(table, next(iter(table.questions.values())))
+        if len(table.layout.sheets) > 1:
+            inputs.select(
+                "Sheet", "sheet", table.layout.sheets, table.layout.sheet, _open_sheet, width=400
+            )
+
+
+def draw_settings() -> None:
+    table, reading = results.table_as_read(), state.workspace().reading
+    layout = table.layout
+    first, second, third = st.columns(3)
+    with first:
+        inputs.bound(
+            partial(st.number_input, value=None),
+            "Header row (0 for none)",
+            "header_row",
+            reading.header_row,
+            partial(_set, "header_row"),
+            min_value=0,
+            step=1,
+            placeholder=_automatic(layout.header_row),
+        )
+        if layout.sheet is None:
+            _choice("Separator", "separator", SEPARATORS, SEPARATORS.get(layout.separator or ""))
+            _choice("Encoding", "encoding", {name: name for name in ENCODINGS}, layout.encoding)
+    with second:
+        inputs.bound(
+            st.text_input,
+            "Codes that mean missing, with ; between",
+            "missing",
+            "" if reading.missing is None else "; ".join(reading.missing) or "none",
+            _set_missing,
+            placeholder="Automatic. Type “none” to keep every number.",
+        )
+        _choice("Years across the top", "turn", TURNS, TURNS[layout.turned].lower())
+        inputs.bound(
+            st.toggle,
+            "Keep total rows as data",
+            "totals",
+            reading.keep_totals,
+            partial(_set, "keep_totals"),
+        )
+    with third:
+        _for_columns(table, reading)
+    if reading != Reading():
+        st.button("Go back to automatic reading", on_click=_propose, args=(Reading(),))
+
+
+def _automatic(found: object) -> str:
+    return AUTOMATIC if found is None else f"{AUTOMATIC} ({found})"
+
+
+def _choice(label: str, option: str, words: dict[Any, str], found: str | None) -> None:
+    value = getattr(state.workspace().reading, option)
+    automatic = {None: _automatic(found if value is None else None)}
+    inputs.select(label, option, automatic | words, value, partial(_set, option))
+
+
+def _for_columns(table: Table, reading: Reading) -> None:
+    names = list(table.frame.columns)
+    column = st.selectbox(
+        "Column", names, index=None, placeholder="All columns", key="reading column"
+    )
+    settings = [("Decimal mark", "decimal", DECIMALS), ("Date order", "date_order", DATE_ORDERS)]
+    if column is not None:
+        settings.insert(0, ("Type", "types", TYPES))
+    columns = names if column is None else [column]
+    for label, option, words in settings:
+        chosen = dict(getattr(reading, option))
+        values = {chosen.get(name) for name in columns}
+        value = values.pop() if len(values) == 1 else None
+        inputs.select(
+            label, option, {None: AUTOMATIC} | words, value, partial(_set_for, option, columns)
+        )
+
+
+def _set(option: str, value: Any) -> None:
+    _propose(replace(state.workspace().reading, **{option: value}))
+
+
+def _set_for(option: str, columns: list[str], value: str | None) -> None:
+    _propose(state.workspace().reading.for_columns(option, columns, value))
+
+
+def _set_missing(text: str) -> None:
+    codes = tuple(code.strip() for code in text.split(";") if code.strip())
+    _set("missing", () if text.strip().lower() == "none" else codes or None)
+
+
+def _open_sheet(sheet: str) -> None:
+    _propose(Reading(sheet=sheet))
+
+
+def _propose(reading: Reading) -> None:
+    """Steps name rows and columns, so they cannot follow to a table that has others."""
+    space = state.workspace()
+    old = space.reading
+    if (reading.sheet, reading.turn) == (old.sheet, old.turn):
+        if (reading.header_row, reading.separator, reading.encoding) != (
+            old.header_row,
+            old.separator,
+            old.encoding,
+        ):
+            reading = replace(reading, decimal=(), date_order=(), types=())
+        state.propose(replace(space, reading=reading))
+    elif space.steps or space.leave_out:
+        state.visitor().notice = (
+            "That gives another table, which your steps and left-out rows would not fit. "
+            "Undo them first."
+        )
+    else:
+        state.propose(
+            Workspace(space.source, replace(reading, decimal=(), date_order=(), types=()))
+        )

@@ -1,0 +1,118 @@
+"""Adding and undoing the steps that prepare a table."""
+
+from datetime import date
+
+import streamlit as st
+
+from lr_core import Table
+from lr_core.table.roles import columns_with
+from lr_core.table.steps import PERIODS, Edit, KeepCategories, KeepRange, NewColumn, Summarise
+from lr_core.table.values import categories_of
+from pages.shell import inputs, results, state
+from pages.shell.text import plain
+from pages.shell.workspace import AnyStep
+
+OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "over"}
+MOST_CATEGORIES_LISTED = 2000
+
+
+def add(*steps: AnyStep) -> None:
+    space = state.workspace()
+    state.propose(space.with_steps((*space.steps, *steps)))
+
+
+def draw_steps() -> None:
+    steps = state.workspace().steps
+    with st.container(gap="xxsmall"):
+        if steps:
+            st.header("Edits and steps", anchor=False)
+        for place, step in enumerate(steps):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.text(f"{place + 1}. {step.describe()}")
+                st.button(
+                    "Undo",
+                    f"undo {place}",
+                    on_click=_undo,
+                    args=(place,),
+                    disabled=not _can_undo(steps, place),
+                )
+
+
+def _can_undo(steps: tuple[AnyStep, ...], place: int) -> bool:
+    """Not under an edit to a summary, whose rows would be numbered differently."""
+    later = steps[place:]
+    summaries = [at for at, step in enumerate(later) if isinstance(step, Summarise)]
+    return not summaries or not any(isinstance(step, Edit) for step in later[summaries[0] :])
+
+
+def _undo(place: int) -> None:
+    space = state.workspace()
+    state.propose(space.with_steps(space.steps[:place] + space.steps[place + 1 :]))
+
+
+def draw_forms() -> None:
+    table = results.table()
+    settled = [name for name in table.frame.columns if name not in table.questions]
+    forms = {"Filter": _filter, "Summarise": _summarise, "New column": _new_column}
+    chosen = st.segmented_control(
+        "Step",
+        list(forms),
+        default="Filter",
+        required=True,
+        key="step kind",
+        label_visibility="collapsed",
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        step = forms[chosen](table, settled) if settled else None
+        if st.button("Apply", type="primary", disabled=step is None) and step is not None:
+            add(step)
+            st.rerun()
+
+
+def _filter(table: Table, columns: list[str]) -> AnyStep | None:
+    name = st.selectbox("Keep rows by", columns)
+    if table.kind(name) == "text":
+        listed = categories_of(table, name)[1][:MOST_CATEGORIES_LISTED]
+        levels = st.multiselect(plain(f"Where {name} is"), listed, accept_new_options=True)
+        return KeepCategories(name, tuple(levels)) if levels else None
+    cells = table.frame[name].dropna()
+    if cells.empty:
+        return None
+    low: float | date | None
+    high: float | date | None
+    if table.kind(name) == "date":
+        low = st.date_input("From", cells.min().date(), inputs.FIRST_DAY, inputs.LAST_DAY)
+        high = st.date_input("Up to", cells.max().date(), inputs.FIRST_DAY, inputs.LAST_DAY)
+    else:
+        # Blank means no limit. An end that was shown rounded could cut off the outermost row.
+        low, high = (
+            st.number_input(label, value=None, placeholder=f"{end:.12g}", format=inputs.ALL_DIGITS)
+            for label, end in (("From", cells.min()), ("Up to", cells.max()))
+        )
+    return KeepRange(name, low, high)
+
+
+def _summarise(table: Table, columns: list[str]) -> AnyStep | None:
+    how = st.selectbox("Take the", ["sum", "mean"])
+    likely = [name for name in columns_with(table, "time", "category") if name in columns]
+    by = st.selectbox("For each", list(dict.fromkeys([*likely, *columns])))
+    period = None
+    if table.kind(by) == "date":
+        period = st.selectbox("Period", list(PERIODS), index=2)
+    return Summarise(by, "sum" if how == "sum" else "mean", period)
+
+
+def _new_column(table: Table, columns: list[str]) -> AnyStep | None:
+    figures = [name for name in columns if table.kind(name) != "text"]
+    if not figures:
+        return None
+    left = st.selectbox("Take", figures)
+    operation = st.selectbox(
+        "Operation", list(OPERATIONS), format_func=OPERATIONS.__getitem__, index=2
+    )
+    right: str | float | None = st.selectbox("Column", figures, index=None, placeholder="A number")
+    if right is None:
+        right = st.number_input("Number", value=1.0, format=inputs.ALL_DIGITS)
+    unnamed = NewColumn("", left, operation, right)
+    name = st.text_input("Name", placeholder=unnamed.formula)
+    return NewColumn(name.strip() or unnamed.formula, left, operation, right)

@@ -1,0 +1,65 @@
+"""Can the line be trusted? At most three findings, each with its fix."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from typing import Any
+
+import streamlit as st
+
+from lr_core import Fit
+from lr_core.analysis.verdict import Finding, headline
+from lr_core.model.choices import Choices
+from pages.shell import navigation, results, state
+from pages.shell.text import plain
+
+
+def draw(line: Fit) -> None:
+    shown = headline(results.findings(line))
+    with st.container(key="verdict", gap="xsmall"):
+        if not shown:
+            st.success(
+                "Nothing wrong found in the checks of this fit.", icon=":material/check_circle:"
+            )
+        for finding in shown:
+            _finding(line, finding)
+
+
+def repeat_warnings(line: Fit) -> None:
+    for finding in headline(results.findings(line)):
+        if finding.level == "warning":
+            st.warning(plain(finding.message), icon=":material/warning:")
+
+
+def apply(choices: Choices, changes: Mapping[str, Any]) -> None:
+    """Takes the keywords of `Fit.refit` into the workspace."""
+    new, space = replace(choices, **changes), state.workspace()
+    shared = {each.name for each in fields(space.options)} & set(changes)
+    options = replace(space.options, **{name: getattr(new, name) for name in shared})
+    rows = tuple(sorted(map(int, new.leave_out)))
+    state.keep(replace(space.with_axes(new.x, new.y), options=options, leave_out=rows))
+
+
+def _finding(line: Fit, finding: Finding) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if finding.level == "warning":
+            st.warning(plain(finding.message), icon=":material/warning:")
+        else:
+            st.info(plain(finding.message), icon=":material/help:")
+        if finding.rows:
+            st.button(
+                "Show it", f"show {finding.code}", on_click=_ring, args=(line.choices, finding.rows)
+            )
+        if (offer := finding.offer) is None:
+            return
+        label, key = plain(offer.label), f"fix {finding.code}"
+        if offer.changes is not None:
+            st.button(
+                label, key, on_click=apply, args=(line.choices, offer.changes), type="primary"
+            )
+        elif offer.page and st.button(label, key, type="primary"):
+            state.keep(state.workspace())
+            st.switch_page(navigation.page(offer.page))
+
+
+def _ring(choices: Choices, rows: tuple[int, ...]) -> None:
+    st.session_state["ringed"] = ((state.workspace().source.serial, choices), tuple(rows))

@@ -1,0 +1,1 @@
+"""What every page shares: the server, navigation, state, inputs and browser components."""

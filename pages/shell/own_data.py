@@ -1,0 +1,44 @@
+"""Data without a file: pasted from a spreadsheet, or typed into a grid."""
+
+import pandas as pd
+import streamlit as st
+
+from lr_core import DataError, read_table
+from pages.shell import state
+from pages.shell.text import plain
+from pages.shell.workspace import Source, Workspace
+
+GRID_COLUMNS = list("ABCDE")
+GRID_ROWS = 12
+
+
+@st.dialog("Paste or type data", width="medium")
+def paste_or_type() -> None:
+    pasting, typing = st.tabs(["Paste", "Type"])
+    with pasting, st.form("paste", border=False):
+        text = st.text_area(
+            "Copy cells in your spreadsheet, with their names, and paste here", height=260
+        )
+        if st.form_submit_button("Use pasted data", type="primary"):
+            _use(Source("Pasted data", text.encode()))
+    with typing:
+        st.caption("The first row holds the column names.")
+        blank = pd.DataFrame("", index=range(GRID_ROWS), columns=GRID_COLUMNS)
+        blank.iloc[0, :2] = ["x", "y"]
+        grid = st.data_editor(
+            blank, num_rows="dynamic", hide_index=True, key="grid", alt="A grid to type data in"
+        )
+        if st.button("Use typed data", type="primary"):
+            filled = grid.loc[:, grid.fillna("").ne("").any()]
+            _use(Source("Typed data", filled.to_csv(sep="\t", header=False, index=False).encode()))
+
+
+def _use(source: Source) -> None:
+    """Tried here first, so that a refusal leaves what was typed in the dialog."""
+    try:
+        read_table(source.content, name=source.name)
+    except DataError as error:
+        st.error(plain(error))
+    else:
+        state.propose(Workspace(source))
+        st.rerun()

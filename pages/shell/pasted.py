@@ -1,0 +1,33 @@
+"""Rows that are pasted or uploaded beside the main table, to get many answers at once."""
+
+from typing import Any
+
+import streamlit as st
+
+from lr_core import Table, read_table
+from pages.shell import state
+from pages.shell.text import plain
+
+
+def pasted_table(key: str, label: str, example: str) -> Table | None:
+    """None until there are rows, and until each of their columns has one reading."""
+    key = f"{key} {state.workspace().source.serial}"
+    text = st.text_area(label, key=key, placeholder=example, persist_state="session")
+    upload = st.file_uploader("Or upload them", key=f"{key} file")
+    if upload is None and not text.strip():
+        return None
+    content = upload.getvalue() if upload else text.encode()
+    identity = upload.file_id if upload else text
+    table = state.remember(f"{key} rows", identity, lambda: read_table(content))
+    answers: dict[str, Any] = {}
+    for question in table.questions.values():
+        ways = {plain(answer.description): answer.value for answer in question.answers}
+        chosen = st.radio(plain(question.text), list(ways), index=None)
+        if chosen is None:
+            return None
+        answers.setdefault(question.option, {})[question.column] = ways[chosen]
+    if not answers:
+        return table
+    return state.remember(
+        f"{key} answered", (table, answers), lambda: read_table(content, **answers)
+    )

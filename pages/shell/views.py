@@ -1,0 +1,119 @@
+"""Pieces that several pages show."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import pandas as pd
+import streamlit as st
+
+from lr_core import DataError, Fit, Table
+from lr_core.analysis.cases import Answer
+from lr_core.present import case_words
+from lr_core.table.table import Question
+from lr_core.wording import count
+from pages.shell import options, results, state
+from pages.shell.results import Analysis
+from pages.shell.text import plain
+from pages.shell.workspace import Options
+
+MOST_ROWS_SHOWN = 1000
+
+
+def analysis_or_stop() -> Analysis:
+    """The fit, or else what stands in its way and how to get past it."""
+    space = state.workspace()
+    ask_first(results.table(), [*space.x, space.y, space.options.weights])
+    try:
+        return results.analysis()
+    except DataError as error:
+        st.error(plain(error))
+    if space.options != Options() or len(space.x) > 1:
+        st.button("Back to one straight line", key="way out", on_click=options.reset)
+    if space.leave_out:
+        put_back_button()
+    return st.stop()
+
+
+def ask_first(table: Table, columns: list[str | None]) -> None:
+    """No result is shown while a column that it needs can be read two ways."""
+    if questions := [table.questions[name] for name in columns if name and name in table.questions]:
+        st.title("One question about your file", anchor=False)
+        ask(table, questions[0])
+        st.stop()
+
+
+def ask(table: Table, question: Question) -> None:
+    st.warning(plain(question.text))
+    # One file has one way of writing, so the answer serves every column with the same doubt.
+    ways = [answer.value for answer in question.answers]
+    alike = [
+        other.column
+        for other in table.questions.values()
+        if [answer.value for answer in other.answers] == ways
+    ]
+    with st.container(horizontal=True):
+        for answer in question.answers:
+            key = f"answer {question.column} {answer.value}"
+            st.button(
+                plain(answer.description),
+                key,
+                on_click=_answer,
+                args=(question.option, alike, answer.value),
+            )
+
+
+def _answer(option: str, columns: list[str], value: str) -> None:
+    space = state.workspace()
+    state.propose(replace(space, reading=space.reading.for_columns(option, columns, value)))
+
+
+def put_back_button() -> None:
+    rows = count(len(state.workspace().leave_out), "row")
+    st.button(
+        f"Put back {rows}", icon=":material/undo:", on_click=state.change, kwargs={"leave_out": ()}
+    )
+
+
+def prediction(line: Fit, answer: Answer) -> None:
+    st.metric(plain(f"Expected {line.choices.y}"), plain(case_words.estimate_text(line, answer)))
+    st.markdown(plain(case_words.range_text(line, answer)))
+    if doubts := case_words.doubts(line, answer):
+        st.warning(plain(" ".join(doubts)))
+
+
+def grid(frame: pd.DataFrame, about: str, index: str | None = "Row") -> None:
+    """A table to read. A long one is cut, and says so."""
+    shown = frame.head(MOST_ROWS_SHOWN).rename_axis(index)
+    figures = st.column_config.NumberColumn(format="%.6g")
+    rounded = [
+        name
+        for name in ("estimate", "low", "high")
+        if name in shown and shown[name].dtype.kind == "f"
+    ]
+    st.dataframe(
+        shown,
+        hide_index=index is None,
+        column_config=dict.fromkeys(rounded, figures),
+        placeholder="",
+        alt=about,
+    )
+    if len(frame) > len(shown):
+        st.caption(f"The first {len(shown):,} of {len(frame):,} rows.")
+
+
+def answers(frame: pd.DataFrame, about: str) -> None:
+    """A table of results that can be taken away."""
+    grid(frame, about)
+
+
+def section(title: str, draw: Callable[[], None], hint: str = "") -> None:
+    """A folded section. One that fails says why, and leaves the rest of the page standing."""
+    label = f"{title} · {plain(hint)}" if hint else title
+    panel = st.expander(label, key=f"section {title}", on_change="rerun")
+    if panel.open:
+        with panel:
+            try:
+                with results.working("Working…"):
+                    draw()
+            except DataError as error:
+                st.error(plain(error))

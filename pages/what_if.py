@@ -1,0 +1,28 @@
+"""What if: what would y be if…?"""
+
+from functools import partial
+
+import streamlit as st
+
+from lr_core.present import case_words
+from pages.parts import verdict, what_if_case, what_if_sections
+from pages.shell import views
+
+analysis = views.analysis_or_stop()
+line = analysis.line
+
+heading, export = st.columns([5, 1], vertical_alignment="top")
+with st.container():
+    st.caption(case_words.NOT_CAUSE)
+    warnings = st.container()
+what_if_case.draw_case(line, heading)
+with warnings:
+    if analysis.split is not None:
+        st.info("Rows are held out for testing, so these answers come from the training rows.")
+    verdict.repeat_warnings(line)
+what_if_case.draw_scenarios(line)
+
+if line.curves:
+    views.section("Change an input on every row", partial(what_if_sections.every_row, line))
+    views.section("Goal seek", partial(what_if_sections.goal, line))
+views.section("Predict many at once", partial(what_if_sections.many, line))
