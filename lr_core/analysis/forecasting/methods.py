@@ -1,0 +1,122 @@
+"""The forecasting methods. Each sees only the values it is given, with NaN for a missing period."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lr_core.analysis.forecasting.outlook import Bounds, Outlook, Parts
+from lr_core.analysis.forecasting.season import Cycles, find_season
+from lr_core.analysis.forecasting.spread import spreads
+from lr_core.analysis.forecasting.trend import anchored_trend
+from lr_core.numerics.arrays import Floats
+from lr_core.numerics.solver import solve_columns
+
+# Older values add time but no accuracy. A long cycle gets enough turns to be measured.
+RECENT_VALUES = 2000
+RECENT_TURNS = 6
+# Real misses have heavier tails than the normal curve, however long the history.
+MOST_DEGREES_OF_FREEDOM = 20
+
+
+@dataclass(frozen=True)
+class Method:
+    title: str
+    run: Callable[[Floats, int, Cycles], Outlook]
+
+
+def anchored(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+    bounds = _bounds(values)
+    values = _recent(values, max(RECENT_VALUES, int(RECENT_TURNS * max(cycles.lengths, default=0))))
+    past = len(values)
+    # Working near 1 makes the answer the same in any unit.
+    unit = np.fmax.reduce(np.abs(values)) or 1.0
+    season = find_season(values / unit, cycles, ahead)
+    adjusted = season.taken_from(values / unit)
+    seen = np.flatnonzero(np.isfinite(adjusted))
+    times, adjusted = seen.astype(float), adjusted[seen]
+    trend = anchored_trend(times, adjusted, np.arange(past, past + ahead, dtype=float))
+    spread, total_spread = spreads(times, adjusted, trend, season.scale[past:])
+
+    path = np.concatenate([np.full(past, np.nan), trend.path])
+    path[seen] = trend.levels + trend.slopes * (times - trend.centres)
+    whole = path * season.scale + season.shift
+    if bounds == "floored":
+        path, whole = np.maximum(path, 0), np.maximum(whole, 0)
+    parts = Parts(unit * path, unit * (whole - path), season.cycles, bool(trend.belief > 0.5))
+    freedom = min(max(len(seen) - 2, 1), MOST_DEGREES_OF_FREEDOM)
+    return Outlook(unit * whole[past:], unit * spread, unit * total_spread, freedom, bounds, parts)
+
+
+def line(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+    """Least squares on the count of periods, with the textbook's prediction interval."""
+    return _straight(values, ahead, lambda estimate: np.ones(ahead))
+
+
+def growth(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+    """The straight line through the logarithms."""
+
+    def shares_of_total(logs: Floats) -> Floats:
+        sizes = np.exp(logs - logs.max())
+        return sizes / sizes.sum()
+
+    logs = _straight(np.log(values), ahead, shares_of_total)
+    with np.errstate(over="ignore"):
+        trend = np.exp(logs.parts.trend)
+    parts = replace(logs.parts, trend=trend)
+    return replace(logs, estimate=trend[len(values) :], bounds="log", parts=parts)
+
+
+def same(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+    """The last value, with the range of a random walk."""
+    seen = np.flatnonzero(np.isfinite(values))
+    shock = np.sqrt(np.mean(np.diff(values[seen]) ** 2 / np.diff(seen)))
+    distances = np.arange(1.0, ahead + 1)
+    trend = np.concatenate([values, np.full(ahead, values[-1])])
+    return Outlook(
+        trend[len(values) :],
+        shock * np.sqrt(distances),
+        float(shock * np.linalg.norm(distances)),
+        len(seen) - 1,
+        _bounds(values),
+        Parts(trend, np.zeros(len(trend)), trending=False),
+    )
+
+
+METHODS = {
+    "anchored": Method("Anchored trend", anchored),
+    "line": Method("Straight line", line),
+    "growth": Method("Steady percentage growth", growth),
+    "same": Method("Same as last time", same),
+}
+
+
+def _straight(values: Floats, ahead: int, weigh: Callable[[Floats], Floats]) -> Outlook:
+    """`weigh` says how much each estimate's error counts in that of the total."""
+    past, seen = len(values), np.isfinite(values)
+    columns = np.ones((2, past + ahead))
+    columns[1] = np.arange(past + ahead) - past // 2
+    used = slice(None) if seen.all() else seen
+    solution = solve_columns(columns[:, :past][:, used], values[used])
+    trend, future = solution.coefficients @ columns, columns[:, past:]
+    weights = weigh(trend[past:])
+    of_total = weights @ weights + solution.leverage((future @ weights)[:, None]).item()
+    return Outlook(
+        trend[past:],
+        solution.sigma * np.sqrt(1 + solution.leverage(future)),
+        float(solution.sigma * np.sqrt(of_total)),
+        solution.degrees_of_freedom,
+        "even",
+        Parts(trend, np.zeros(len(trend))),
+    )
+
+
+def _bounds(values: Floats) -> Bounds:
+    return "floored" if np.fmin.reduce(values) >= 0 else "even"
+
+
+def _recent(values: Floats, most: int) -> Floats:
+    """The last `most` periods, or more if a gap would leave too few values among them."""
+    if len(values) <= most or np.isfinite(values[-most:]).sum() > most // 10:
+        return values[-most:]
+    return values[np.flatnonzero(np.isfinite(values))[-(most // 10) :][0] :]

@@ -1,0 +1,119 @@
+"""The Forecast: what is expected, how sure it is, and what it rests on."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.forecasting.clocks import Clock
+from lr_core.analysis.forecasting.defaults import Empty, Repeats
+from lr_core.analysis.forecasting.history import History
+from lr_core.analysis.forecasting.outlook import Outlook, Range
+from lr_core.analysis.forecasting.track_record import TrackRecord
+from lr_core.analysis.forecasting.what_if import Change, WhatIf
+from lr_core.numerics.arrays import Floats
+from lr_core.table.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """`future`, `band` and `total` include the what-if, if there is one."""
+
+    table: Table
+    y: str
+    # None when the order of the rows serves as time.
+    time: str | None
+    method: str
+    level: float
+    periods: pd.Index
+    track_record: TrackRecord
+    what_if: WhatIf | None
+    notes: tuple[str, ...]
+    _history: History = field(repr=False)
+    _outlook: Outlook = field(repr=False)
+    _change: Change = field(repr=False)
+    _line: Floats = field(repr=False)
+
+    @cached_property
+    def future(self) -> pd.DataFrame:
+        """By period: estimate, low, high."""
+        return self.band(self.level)
+
+    def band(self, level: float) -> pd.DataFrame:
+        """`future` with the range of another level, such as 0.5 or 0.8 for a fan."""
+        columns = (self._outlook.estimate, *self._outlook.band(level))
+        return self._by_period([self._change.of(column) for column in columns])
+
+    @cached_property
+    def total(self) -> Range:
+        """The sum over the periods ahead, with a range of its own."""
+        return self._change.of_total(self._outlook, self.baseline_total)
+
+    @cached_property
+    def baseline(self) -> pd.DataFrame:
+        """`future` without the what-if."""
+        return self._by_period([self._outlook.estimate, *self._outlook.band(self.level)])
+
+    @cached_property
+    def baseline_total(self) -> Range:
+        return self._outlook.total(self.level)
+
+    @cached_property
+    def history(self) -> pd.Series:
+        """A value for each period from the first to the last, NaN where it is missing."""
+        places = self._history.first + np.arange(len(self._history.values))
+        index = self.clock.index(places).rename(self.periods.name)
+        return pd.Series(self._history.values, index=index, name=self.y)
+
+    @cached_property
+    def line(self) -> pd.Series:
+        """The plain straight line, over the history and the future."""
+        return pd.Series(self._line, index=self.history.index.append(self.periods), name="line")
+
+    @cached_property
+    def parts(self) -> pd.DataFrame:
+        """Trend and season over the history that was used and the future, where they sum to the
+        baseline's estimate."""
+        parts = self._outlook.parts
+        index = self.line.index[-len(parts.trend) :]
+        return pd.DataFrame({"trend": parts.trend, "season": parts.season}, index=index)
+
+    @property
+    def cycles(self) -> tuple[float, ...]:
+        """The length, in periods, of each season that was found."""
+        return self._outlook.parts.cycles
+
+    @property
+    def trending(self) -> bool:
+        return self._outlook.parts.trending
+
+    @property
+    def clock(self) -> Clock:
+        """Puts periods in words: `clock.label(period)` and `clock.span(12)`."""
+        return self._history.clock
+
+    @property
+    def step_name(self) -> str:
+        return self.clock.name
+
+    @property
+    def repeats(self) -> Repeats:
+        return self._history.repeats
+
+    @property
+    def empty(self) -> Empty:
+        return self._history.empty
+
+    @property
+    def repeated_periods(self) -> int:
+        """How many periods have several rows. With none, `repeats` changes nothing."""
+        return self._history.repeated_periods
+
+    @property
+    def empty_periods(self) -> int:
+        """How many periods have no row. With none, `empty` changes nothing."""
+        return self._history.empty_periods
+
+    def _by_period(self, columns: list[Floats]) -> pd.DataFrame:
+        return pd.DataFrame(dict(zip(Range._fields, columns, strict=True)), index=self.periods)

@@ -1,0 +1,156 @@
+"""Finds a pattern that repeats, so that it can be taken out and put back.
+
+A cycle is the pattern's length in periods. A slot is a place in it, such as March, and a turn is
+one pass through it, such as a year. The pattern has two forms: an amount, and a share of the level.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from lr_core.analysis.forecasting.smoothing import fading_sums, shares
+from lr_core.numerics.arrays import Flags, Floats, Positions
+
+# How much a turn counts beside the one after it: from a fixed pattern to one that changes fast.
+MEMORIES = np.array([1, 0.85, 0.65, 0.35])[:, None, None, None]
+# The misses within one turn go together, so each is worth less than an independent one.
+EVIDENCE_A_VALUE = 0.5
+# A slot under this share of the level, such as a closed Sunday, says nothing about the level.
+IDLE = 0.1
+
+
+@dataclass(frozen=True)
+class Cycles:
+    """The lengths to try, shortest first, and how unlikely a pattern must be to arise by chance."""
+
+    lengths: tuple[float, ...] = ()
+    chance: float = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Season:
+    """A value is its trend times `scale`, plus `shift`. Both run over the past and the future."""
+
+    scale: Floats
+    shift: Floats
+    cycles: tuple[float, ...] = ()
+
+    def taken_from(self, values: Floats) -> Floats:
+        scale, shift = self.scale[: len(values)], self.shift[: len(values)]
+        return (values - shift) / np.where(scale < IDLE, np.nan, scale)
+
+
+def find_season(values: Floats, cycles: Cycles, ahead: int) -> Season:
+    """Tries each cycle on what the shorter ones have left."""
+    season = Season(np.ones(len(values) + ahead), np.zeros(len(values) + ahead))
+    for cycle in cycles.lengths:
+        if len(values) < 2 * round(cycle):
+            break
+        if found := _one_cycle(season.taken_from(values), cycle, cycles.chance, ahead):
+            scale, shift = season.scale * found.scale, season.shift + season.scale * found.shift
+            season = Season(scale, shift, (*season.cycles, cycle))
+    return season
+
+
+def _one_cycle(values: Floats, cycle: float, chance: float, ahead: int) -> Season | None:
+    past, width = len(values), round(cycle)
+    slots, turns = _places(past, ahead, cycle)
+    baseline = _baseline(values, slots[:past], width)
+    forms = [values - baseline]
+    if np.fmin.reduce(values) >= 0 and baseline.min() > 0:
+        forms.append(forms[0] / baseline)
+
+    swings = np.full((len(forms), width, turns[past - 1] + 1), np.nan)  # by form, slot and turn
+    swings[:, slots[:past], turns[:past]] = forms
+    seen = np.isfinite(swings[0])
+    swings = np.where(seen, swings, 0)
+    trust = _trust(swings, seen, chance)
+    if trust is None:
+        return None
+
+    stacked = np.concatenate([swings, seen[None]])
+    before = fading_sums(stacked, MEMORIES)
+    after = fading_sums(stacked[..., ::-1], MEMORIES)[..., ::-1]
+    so_far = _means(before)
+    foretold = seen[:, 1:] & (before[0, -1, :, :-1] > 0)
+    misses = (np.abs(swings[..., 1:] - so_far[..., :-1]) * foretold).sum(axis=3)
+    if len(forms) == 2:
+        # A share's misses grow with the value. This puts both forms' likelihoods in one unit.
+        sizes = np.maximum(1 + so_far[0, 1, :, -1], IDLE)
+        misses[:, 1] *= np.exp(np.log(baseline * sizes[slots[:past]]).mean()) / sizes
+    weights = shares(misses.sum(axis=2), EVIDENCE_A_VALUE * foretold.sum())
+
+    # A past value's season comes from the other turns, or its misses would look too small.
+    patterns = np.concatenate([_means(before + after - 2 * stacked), so_far[..., -1:]], axis=-1)
+    blended = np.einsum("mf,mfst->fst", weights, patterns)
+    steadied = np.fft.irfft(np.fft.rfft(blended, axis=1) * trust[..., None], width, axis=1)
+    effects = steadied[:, slots, np.minimum(turns, turns[past - 1] + 1)]
+    return Season(np.maximum(1 + effects[1:].sum(axis=0), 0), effects[0])
+
+
+def _places(past: int, ahead: int, cycle: float) -> tuple[Positions, Positions]:
+    """Each period's slot and turn. The future starts a turn; a 53rd week shares the last slot."""
+    turns, into = np.divmod(np.arange(-past, ahead) + 0.5, cycle)
+    return np.minimum(into.astype(int), round(cycle) - 1), (turns - turns[0]).astype(int)
+
+
+def _means(sums: Floats) -> Floats:
+    """The sums of each form over their weights, which are stacked after them."""
+    return sums[:, :-1] / np.maximum(sums[:, -1:], 1e-12)
+
+
+def _baseline(values: Floats, slots: Positions, width: int) -> Floats:
+    """The series without its season."""
+    baseline = _moving_average(values, width)
+    seen = np.isfinite(values)
+    if seen.all():
+        return baseline
+    # A missing peak would drag the average down, so a rough season goes out first.
+    counts = np.maximum(np.bincount(slots[seen], minlength=width), 1)
+    rough = np.bincount(slots[seen], (values - baseline)[seen], width) / counts
+    return _moving_average(values - (rough - rough.mean())[slots], width)
+
+
+def _moving_average(values: Floats, width: int) -> Floats:
+    """Centred on each period, one cycle wide, and carried straight on to both ends."""
+    half, seen = width // 2, np.isfinite(values)
+    window = np.ones(2 * half + 1)
+    window[0] = window[-1] = 1 if width % 2 else 0.5
+    sums = np.convolve(np.where(seen, values, 0), window, "valid")
+    counts = np.convolve(seen, window, "valid")
+    filled = np.flatnonzero(counts)
+    middle = np.interp(np.arange(len(sums)), filled, sums[filled] / counts[filled])
+    run = min(width, len(middle) - 1)
+    outwards = np.arange(1, half + 1) / run
+    start = middle[0] + (middle[0] - middle[run]) * outwards[::-1]
+    end = middle[-1] + (middle[-1] - middle[-1 - run]) * outwards
+    return np.concatenate([start, middle, end])
+
+
+def _trust(swings: Floats, seen: Flags, chance: float) -> Floats | None:
+    """For each form, how much of each wave in the pattern to keep. None if all could be chance."""
+    counts = seen.sum(axis=1)
+    filled = np.count_nonzero(counts)
+    spare = counts.sum() - filled
+    if filled < 2 or spare < len(counts) / 2:
+        return None
+    pattern = swings.sum(axis=2) / np.maximum(counts, 1)
+    scatter = (swings - pattern[..., None]) * seen
+    signal = np.abs(np.fft.rfft(pattern)[:, 1:]) ** 2
+    noise = (np.abs(np.fft.rfft(scatter, axis=1)[:, 1:]) ** 2).sum(axis=2)
+    # The floor keeps rounding error from passing for a pattern.
+    noise = noise * ((1 / counts[counts > 0]).sum() / spare) + 1e-24
+
+    # An F test of the slots' means, with fewer degrees of freedom where the noise comes in
+    # long swings (Greenhouse and Geisser). Without that a wandering price would seem seasonal.
+    evenness = noise[-1].sum() ** 2 / (noise[-1] @ noise[-1]) / noise.shape[1]
+    ratio = signal[-1].sum() / noise[-1].sum()
+    if special.fdtrc((filled - 1) * evenness, spare * evenness, ratio) > chance:
+        return None
+    # One wave's power is a rough figure, so each is pooled with that of the median wave.
+    powers = np.array([signal, noise])
+    signal, noise = powers + np.sort(powers)[..., powers.shape[-1] // 2, None]
+    trust = np.zeros((len(swings), signal.shape[1] + 1))
+    trust[:, 1:] = 1 - noise / np.maximum(signal, noise)
+    return trust

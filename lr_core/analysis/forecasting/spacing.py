@@ -1,0 +1,159 @@
+"""Works out a series' clock from the spacing of its times."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lr_core.analysis.forecasting.clocks import (
+    A_MONDAY,
+    DAY,
+    HOUR,
+    MINUTE,
+    NUMBERED_CYCLES,
+    SECOND,
+    WEEK,
+    MonthClock,
+    NumberClock,
+    TickClock,
+    months_of,
+    ticks_of,
+)
+from lr_core.table.roles import YEAR_WORDS, name_words
+
+DateClock = MonthClock | TickClock
+
+# A rule holds if it fits this share of the times. The rest are strays.
+NEARLY_ALL = 0.9
+# A step must be the gap between at least this share of neighbours.
+OFTEN = 0.25
+# Irregular dates are gathered into the shortest periods of which this share get a row.
+WELL_FILLED = 0.75
+CALENDAR: tuple[DateClock, ...] = (
+    *(TickClock(0, size) for size in (SECOND, MINUTE, HOUR, DAY)),
+    TickClock(A_MONDAY, WEEK),
+    *(MonthClock(0, months) for months in (1, 3, 12, 60, 120)),
+)
+PARTS_OF_A_YEAR = {4: "quarter", 12: "month"}
+
+
+def distinct(times: np.ndarray) -> np.ndarray:
+    """Sorted, each once. Several times faster than `np.unique`, which hashes whole numbers."""
+    ordered = np.sort(times)
+    return ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])]
+
+
+def number_clock(times: np.ndarray, name: str) -> NumberClock:
+    """`times` are distinct and sorted."""
+    words = [word.removesuffix("s") for word in name_words(name)]
+    unit = next((word for word in words if word in NUMBERED_CYCLES), "period")
+    like_years = times[0] >= 1500 and times[-1] < 2500
+    if unit == "period" and (like_years or YEAR_WORDS.intersection(words) - {"date"}):
+        unit = "year"
+    gaps = np.diff(times)
+    usual = float(np.quantile(gaps, OFTEN, method="lower"))
+    whole = bool((times % 1 == 0).all()) and np.abs(times).max() < 1e15
+    if whole:
+        size = _even_step(gaps.astype(np.int64)) or round(np.median(gaps))
+        return NumberClock(_on_the_beat(times, size), size, unit)
+    for per_year, part in PARTS_OF_A_YEAR.items():
+        # Decimal years are often rounded, so their gaps are only near a twelfth.
+        if like_years and abs(usual * per_year - 1) < 0.1:
+            origin = round(times[0] * per_year * 2) / (per_year * 2)
+            return NumberClock(origin, 1 / per_year, part, per_year)
+    steps = gaps / usual
+    even = np.mean(np.abs(steps - np.round(steps)) < 0.2) >= NEARLY_ALL
+    step = gaps.sum() / np.round(steps).sum() if even else float(f"{np.median(gaps):.2g}")
+    return NumberClock(float(times[0]), float(f"{step:.12g}"), unit)
+
+
+def clock_within_days(ticks: np.ndarray) -> TickClock | None:
+    """The clock of distinct, sorted times that keep a beat of under a day, if they do."""
+    gaps = np.diff(ticks)
+    usual = int(np.median(gaps))
+    if size := _even_step(gaps):
+        origin = int(_on_the_beat(ticks, size))
+    else:
+        # A logger that is a few seconds off each time still keeps its beat.
+        unit = next((unit for unit in (HOUR, MINUTE) if usual > unit * NEARLY_ALL), SECOND)
+        size = max(round(usual / unit), 1) * unit
+        if np.mean(np.abs(gaps - size) < size / 10) < NEARLY_ALL:
+            return None
+        origin = round(ticks[0] / unit) * unit
+    # Around a change of the clocks, a day has 23 hours.
+    if size >= 23 * HOUR or (size < DAY and usual >= 23 * HOUR):
+        return None
+    return _with_closed_times(TickClock(origin, size, size // 2), ticks)
+
+
+def clock_of_days(ticks: np.ndarray) -> DateClock | None:
+    """The clock of distinct, sorted times whose days or months keep a beat, if they do."""
+    days = distinct(ticks // DAY)
+    if len(days) < min(len(ticks), 14):
+        return None  # several times a day, on too few days to go by
+    gaps = np.diff(days)
+    size = _even_step(gaps)
+    in_weeks = bool((gaps % 7 == 0).all()) and len(gaps) > 3 and size in gaps[gaps <= 28]
+    if np.median(gaps) >= 28 and not in_weeks and (clock := _month_clock(days * DAY)):
+        return clock
+    if size is None:
+        return None
+    origin = int(_on_the_beat(days, size)) * DAY
+    return _with_closed_times(TickClock(origin, size * DAY, size // 2 * DAY), days * DAY)
+
+
+def gathering_clock(ticks: np.ndarray) -> DateClock:
+    """Calendar periods for distinct, sorted times that keep no beat."""
+    for clock in CALENDAR:
+        first, last = clock.positions(ticks[[0, -1]])
+        periods = last - first + 1
+        if len(ticks) < WELL_FILLED * periods:
+            continue
+        if len(distinct(clock.positions(ticks))) >= WELL_FILLED * periods:
+            break
+    return clock
+
+
+def _even_step(gaps: np.ndarray) -> int | None:
+    sizes, counts = np.unique(gaps, return_counts=True)
+    for step in (sizes[counts.argmax()], np.gcd.reduce(sizes)):
+        fits, exact = counts[sizes % step == 0].sum(), counts[sizes == step].sum()
+        if fits >= NEARLY_ALL * len(gaps) and exact >= OFTEN * len(gaps):
+            return int(step)
+    return None
+
+
+def _on_the_beat(times: np.ndarray, size: int) -> float:
+    """A time that most others lie a whole number of steps from."""
+    late = times[-100:]
+    _, firsts, counts = np.unique(late % size, return_index=True, return_counts=True)
+    return late[firsts[counts.argmax()]].item()
+
+
+def _month_clock(ticks: np.ndarray) -> MonthClock | None:
+    months = months_of(ticks)
+    gaps = np.diff(months)
+    size = _even_step(gaps[gaps > 0]) if np.mean(gaps > 0) >= NEARLY_ALL else None
+    if size is None:
+        return None
+    days = (ticks - ticks_of(months.view("datetime64[M]"))) // DAY + 1
+    # A month's last working day is its end, as its first working day is its start.
+    at_the_end = days.min() >= 26 and days.min() < days.max()
+    at_the_end |= bool((months_of(ticks + DAY) > months).all())
+    day = 31 if at_the_end else int(np.bincount(days).argmax())
+    return MonthClock(int(_on_the_beat(months, size)), size, day)
+
+
+def _with_closed_times(clock: TickClock, ticks: np.ndarray) -> TickClock:
+    """Drops the weekdays and hours that (almost) never have a row, if that can hardly be chance."""
+    if DAY % clock.size or clock.size < MINUTE:
+        return clock
+    weekly = replace(clock, origin=A_MONDAY + clock.origin % clock.size)
+    steps, a_day = weekly.positions(ticks), DAY // clock.size
+    rows = np.bincount(steps % (7 * a_day), minlength=7 * a_day).reshape(7, a_day)
+    days, hours = (seen > seen.max() / 20 for seen in (rows.sum(axis=1), rows.sum(axis=0)))
+    slots = np.flatnonzero(np.outer(days, hours))
+    shorter = replace(weekly, open_slots=tuple(slots.tolist()))
+    periods = int(np.ptp(shorter.positions(ticks[[0, -1]]))) + 1
+    skipped = steps[-1] - steps[0] + 1 - periods
+    empty_by_chance = (max(periods - len(ticks), 0) + 1) / (periods + 2)
+    return shorter if skipped > 0 and skipped * np.log(empty_by_chance) < np.log(0.02) else clock

@@ -1,0 +1,87 @@
+"""The method run again at past dates, knowing only what was known then."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.forecasting.history import History
+from lr_core.analysis.forecasting.methods import Method
+from lr_core.numerics.arrays import Floats, Positions
+
+# Fewer values than this give ranges too wide to be worth testing.
+FEWEST_KNOWN = 5
+FEWEST_ORIGINS = 3
+VALUES_NEEDED = FEWEST_KNOWN + FEWEST_ORIGINS
+# One origin for every ten values, within these limits: closer ones only repeat each other.
+USUAL_ORIGINS = (6, 30)
+COLUMNS = ["ahead", "actual", "estimate", "low", "high", "same"]
+
+
+@dataclass(frozen=True, eq=False)
+class TrackRecord:
+    """With too little history there are no trials, `enough` is False and the figures are NaN."""
+
+    # Indexed by origin (the last period known) and period; COLUMNS, then `held`.
+    trials: pd.DataFrame
+    origins: int
+    typical_miss: float
+    same_miss: float
+    held: float
+    # Whether it missed by more than "same as last time" did.
+    worse: bool
+
+    @property
+    def count(self) -> int:
+        return len(self.trials)
+
+    @property
+    def enough(self) -> bool:
+        return self.origins > 0
+
+
+def track_record(history: History, method: Method, ahead: int, level: float) -> TrackRecord:
+    values, cycles = history.values, history.clock.cycles
+    origins = _origins(values)
+    runs = [np.empty((1 + len(COLUMNS), 0))]
+    for origin in origins:
+        actual = values[origin + 1 : origin + 1 + ahead]
+        outlook = method.run(values[: origin + 1], len(actual), cycles)
+        ones, distance = np.ones(len(actual)), np.arange(1, len(actual) + 1)
+        run = [origin * ones, distance, actual, outlook.estimate, *outlook.band(level)]
+        runs.append(np.array([*run, values[origin] * ones])[:, np.isfinite(actual)])
+    starts, distances, actual, estimate, low, high, same = np.concatenate(runs, axis=1)
+
+    rounding = 1e-12 * np.fmax.reduce(np.abs(values[: origins[0] + 1])) if len(origins) else 0
+    held = (low - rounding <= actual) & (actual <= high + rounding)
+    columns = [distances.astype(int), actual, estimate, low, high, same]
+    trials = pd.DataFrame(
+        {**dict(zip(COLUMNS, columns, strict=True)), "held": held},
+        index=_by_origin_and_period(history, starts, starts + distances),
+    )
+    if len(origins) == 0:
+        return TrackRecord(trials, 0, np.nan, np.nan, np.nan, worse=False)
+    miss, same_miss = (_typical(actual - guess) for guess in (estimate, same))
+    worse = bool(miss > same_miss + rounding)
+    return TrackRecord(trials, len(origins), miss, same_miss, float(held.mean()), worse)
+
+
+def _origins(values: Floats) -> Positions:
+    """Spread over the later half of the history, where the method knows nearly what it does now."""
+    seen = np.flatnonzero(np.isfinite(values))
+    if len(seen) < VALUES_NEEDED:
+        return seen[:0]
+    usable = seen[max(FEWEST_KNOWN, len(seen) // 2) - 1 : -1]
+    wanted = min(np.clip(len(seen) // 10, *USUAL_ORIGINS), len(usable))
+    return usable[np.round(np.linspace(0, len(usable) - 1, wanted)).astype(int)]
+
+
+def _by_origin_and_period(history: History, *places: Floats) -> pd.MultiIndex:
+    found = [np.unique(each.astype(int), return_inverse=True) for each in places]
+    levels = [history.clock.index(history.first + distinct) for distinct, _ in found]
+    codes = [codes for _, codes in found]
+    return pd.MultiIndex(levels, codes, names=["origin", "period"], verify_integrity=False)
+
+
+def _typical(misses: Floats) -> float:
+    return float(np.hypot.reduce(np.abs(misses)) / np.sqrt(len(misses)))

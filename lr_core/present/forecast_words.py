@@ -1,0 +1,133 @@
+"""A Forecast in plain sentences, in the user's column names."""
+
+from dataclasses import dataclass
+
+from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.forecasting.track_record import VALUES_NEEDED
+from lr_core.wording import listing, number, percent, signed, with_range
+
+
+@dataclass(frozen=True)
+class RecordWords:
+    """`worse` is set when the method lost to "same as last time", which the text says first."""
+
+    text: str
+    worse: bool
+
+
+def headline(ahead: Forecast) -> str:
+    """The last period's estimate and range."""
+    estimate, low, high = with_range(*ahead.future.iloc[-1])
+    opening = "With your assumption, expect" if ahead.what_if else "Expect"
+    return (
+        f"{opening} {ahead.y} of about {estimate} for {_last_period(ahead)}; "
+        f"the {_level(ahead)} range is {low} to {high}."
+    )
+
+
+def total_sentence(ahead: Forecast) -> str:
+    """The sum over the periods ahead. The average serves a y with no sum, such as a price."""
+    periods = len(ahead.periods)
+    estimate, low, high = with_range(*ahead.total)
+    text = f"about {estimate}; the {_level(ahead)} range is {low} to {high}."
+    if periods == 1:
+        return f"In the next {ahead.step_name}, {ahead.y} comes to {text}"
+    average, _, _ = with_range(*(each / periods for each in ahead.total))
+    return (
+        f"Over the next {ahead.clock.span(periods)}, {ahead.y} adds up to {text} "
+        f"That is an average of {average} per {ahead.step_name}."
+    )
+
+
+def line_sentence(ahead: Forecast) -> str:
+    """What a spreadsheet's trendline gives for the last period."""
+    value = number(ahead.line.iloc[-1], 4)
+    return f"The plain straight line gives {value} for {_last_period(ahead)}."
+
+
+def method_sentence(ahead: Forecast) -> str:
+    y, step = ahead.y, ahead.step_name
+    if ahead.method == "same":
+        last = number(ahead.history.iloc[-1], 6)
+        return f"Every {step} ahead gets the last value of {y}, {last}."
+    before, last = ahead.parts["trend"].iloc[-2:]
+    if ahead.method == "line":
+        return (
+            f"The best-fit straight line through all of {y} is extended, at "
+            f"{signed(last - before)} per {step}."
+        )
+    if ahead.method == "growth":
+        first, second = ahead.parts["trend"].iloc[:2]
+        return (
+            f"The best-fit curve of steady growth through all of {y} is extended, at "
+            f"{signed(100 * (second / first - 1))}% per {step}."
+        )
+    course = (
+        "follows a blend of its long-run trend and its recent slope, which fades"
+        if ahead.trending
+        else "stays near it, as the history shows no clear trend"
+    )
+    season = f", with a season that repeats every {_seasons(ahead)}" if ahead.cycles else ""
+    return f"The forecast starts from the smoothed latest level of {y} and {course}{season}."
+
+
+def record_words(ahead: Forecast) -> RecordWords:
+    record = ahead.track_record
+    if not record.enough:
+        text = (
+            f"There is too little history for a track record: it needs a value for "
+            f"{ahead.clock.span(VALUES_NEEDED)}, and {ahead.y} has {ahead.history.count()}. "
+            "This forecast is untested."
+        )
+        return RecordWords(text, worse=False)
+    # Enough digits to show which of two close figures is the larger.
+    close = record.worse and number(record.typical_miss) == number(record.same_miss)
+    miss, same = (
+        number(each, 6 if close else 3) for each in (record.typical_miss, record.same_miss)
+    )
+    beside = "" if ahead.method == "same" else f", against {same} for “same as last time”"
+    reach = int(record.trials["ahead"].max())
+    text = (
+        f"Run again from {record.origins} earlier points, up to {ahead.clock.span(reach)} ahead "
+        f"and knowing only what was known then, its typical miss (RMSE) was {miss}{beside}. Its "
+        f"{_level(ahead)} range held in {percent(record.held)} of {record.count:,} trials."
+    )
+    if record.worse:
+        text = (
+            f"On past values of {ahead.y}, this method did worse than “same as last time”. {text}"
+        )
+    return RecordWords(text, record.worse)
+
+
+def what_if_sentence(ahead: Forecast) -> str | None:
+    """None if there is no what-if."""
+    what_if = ahead.what_if
+    if what_if is None:
+        return None
+    changes = []
+    if what_if.trend_change:
+        changes.append(f"the trend changes by {signed(what_if.trend_change)} per {ahead.step_name}")
+    sizes = ((what_if.step_percent, "%"), (what_if.step, ""))
+    if steps := [signed(size) + unit for size, unit in sizes if size]:
+        changes.append(
+            f"{ahead.y} steps by {listing(steps)} from {ahead.clock.label(what_if.step_from)}"
+        )
+    last = ahead.future["estimate"].iloc[-1] - ahead.baseline["estimate"].iloc[-1]
+    total = ahead.total.estimate - ahead.baseline_total.estimate
+    return (
+        f"Your assumption, which does not come from the data: {listing(changes)}. Against the "
+        f"baseline, that makes {signed(last)} for {_last_period(ahead)} and {signed(total)} "
+        "in total."
+    )
+
+
+def _last_period(ahead: Forecast) -> str:
+    return ahead.clock.label(ahead.periods[-1])
+
+
+def _level(ahead: Forecast) -> str:
+    return f"{number(100 * ahead.level, 6)}%"
+
+
+def _seasons(ahead: Forecast) -> str:
+    return " and every ".join(ahead.clock.span(round(cycle)) for cycle in ahead.cycles)
