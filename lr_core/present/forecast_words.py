@@ -63,7 +63,7 @@ def method_sentence(ahead: Forecast) -> str:
             f"{signed(100 * (second / first - 1))}% per {step}."
         )
     course = (
-        "follows a blend of its long-run trend and its recent slope, which fades"
+        "follows its long-run trend, bent at first towards its recent slope"
         if ahead.trending
         else "stays near it, as the history shows no clear trend"
     )
@@ -75,9 +75,8 @@ def record_words(ahead: Forecast) -> RecordWords:
     record = ahead.track_record
     if not record.enough:
         text = (
-            f"There is too little history for a track record: it needs a value for "
-            f"{ahead.clock.span(VALUES_NEEDED)}, and {ahead.y} has {ahead.history.count()}. "
-            "This forecast is untested."
+            f"There is too little history of {ahead.y} for a track record, so this forecast is "
+            f"untested. A record takes about {ahead.clock.span(VALUES_NEEDED)} in a row."
         )
         return RecordWords(text, worse=False)
     # Enough digits to show which of two close figures is the larger.

@@ -7,7 +7,7 @@ import pandas as pd
 
 from lr_core.analysis.forecasting.clocks import Clock, NumberClock
 from lr_core.analysis.forecasting.defaults import Empty, Repeats, usual_empty, usual_repeats
-from lr_core.analysis.forecasting.incomplete import periods_just_outside, source_rows, summary_by
+from lr_core.analysis.forecasting.incomplete import incomplete_ends, source_rows, summary_by
 from lr_core.analysis.forecasting.timeline import Timeline, time_cells, timeline_of
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions
@@ -80,16 +80,13 @@ def history_of(
     notes += _period_notes(clock, repeated, repeats, vacancies, empty)
 
     if source is not timeline or (timeline.gathered and repeats == "sum"):
-        before, after = periods_just_outside(source, source_used, timeline) or (None, None)
+        partial = incomplete_ends(source, source_used, clock, first, last)
         # A short first period spoils only a sum. A short last one is where the forecast starts.
-        for word, period, cut in (
-            ("first", first, before == first and repeats == "sum"),
-            ("last", last, after == last),
-        ):
-            if cut:
+        for end, period in partial.items():
+            if end == "last" or repeats == "sum":
                 grid[period - first] = np.nan
                 named = _periods(clock, np.array([period]))
-                notes.append(f"The {word} {clock.name} ({named}) is incomplete, and is left out.")
+                notes.append(f"The {end} {clock.name} ({named}) is incomplete, and is left out.")
     seen = np.flatnonzero(np.isfinite(grid))
     _check_enough(len(seen), y, clock.name)
     grid, first = grid[seen[0] : seen[-1] + 1], first + int(seen[0])

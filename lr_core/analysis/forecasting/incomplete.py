@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lr_core.analysis.forecasting.clocks import MonthClock, TickClock
+from lr_core.analysis.forecasting.clocks import Clock, MonthClock, TickClock
+from lr_core.analysis.forecasting.spacing import distinct
 from lr_core.analysis.forecasting.timeline import Timeline, timeline_of
 from lr_core.numerics.arrays import Flags
 from lr_core.table.steps import Summarise
@@ -26,20 +27,19 @@ def source_rows(table: Table, y: str, time: str) -> tuple[Timeline, Flags]:
     return timeline_of(cells, used), used
 
 
-def periods_just_outside(rows: Timeline, used: Flags, periods: Timeline) -> tuple[int, int] | None:
-    """Which of `periods` a row before the first, and one after the last, would have fallen in.
-
-    If that is a period that has rows already, the data starts or stops partway through it.
-    """
+def incomplete_ends(
+    rows: Timeline, used: Flags, clock: Clock, first: int, last: int
+) -> dict[str, int]:
+    """Those of the clock's periods `first` and `last` that had room for one more row."""
     if not isinstance(rows.clock, MonthClock | TickClock):
-        return None
+        return {}
     times = rows.times[used]
     ends = np.array([times.min(), times.max()])
     if rows.gathered:
         # With no beat to go by, only a silence longer than nine in ten is a sign.
-        silence = int(np.quantile(np.diff(np.unique(times)), 0.9))
+        silence = int(np.quantile(np.diff(distinct(times)), 0.9))
         outside = ends + np.array([-silence, silence])
     else:
         outside = rows.clock.starts(rows.clock.positions(ends) + np.array([-1, 1]))
-    before, after = periods.clock.positions(outside)
-    return int(before), int(after)
+    periods = zip(("first", "last"), (first, last), outside, strict=True)
+    return {end: period for end, period, time in periods if clock.last_by(time) == period}

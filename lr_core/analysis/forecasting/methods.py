@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lr_core.analysis.forecasting.outlook import Bounds, Outlook, Parts
-from lr_core.analysis.forecasting.season import Cycles, find_season
+from lr_core.analysis.forecasting.season import IDLE, Cycles, find_season
 from lr_core.analysis.forecasting.spread import spreads
 from lr_core.analysis.forecasting.trend import anchored_trend
 from lr_core.numerics.arrays import Floats
@@ -36,14 +36,15 @@ def anchored(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
     seen = np.flatnonzero(np.isfinite(adjusted))
     times, adjusted = seen.astype(float), adjusted[seen]
     trend = anchored_trend(times, adjusted, np.arange(past, past + ahead, dtype=float))
-    spread, total_spread = spreads(times, adjusted, trend, season.scale[past:])
+    spread, total_spread = spreads(times, adjusted, trend, np.maximum(season.scale[past:], IDLE))
 
     path = np.concatenate([np.full(past, np.nan), trend.path])
     path[seen] = trend.levels + trend.slopes * (times - trend.centres)
     whole = path * season.scale + season.shift
     if bounds == "floored":
         path, whole = np.maximum(path, 0), np.maximum(whole, 0)
-    parts = Parts(unit * path, unit * (whole - path), season.cycles, bool(trend.belief > 0.5))
+    trending = bool(trend.straight + trend.growing > 0.5)
+    parts = Parts(unit * path, unit * (whole - path), season.cycles, trending)
     freedom = min(max(len(seen) - 2, 1), MOST_DEGREES_OF_FREEDOM)
     return Outlook(unit * whole[past:], unit * spread, unit * total_spread, freedom, bounds, parts)
 

@@ -48,7 +48,7 @@ class Forecast:
     @cached_property
     def total(self) -> Range:
         """The sum over the periods ahead, with a range of its own."""
-        return self._change.of_total(self._outlook, self.baseline_total)
+        return self._change.of_total(self._outlook, self.level)
 
     @cached_property
     def baseline(self) -> pd.DataFrame:

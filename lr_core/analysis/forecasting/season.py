@@ -55,7 +55,8 @@ def find_season(values: Floats, cycles: Cycles, ahead: int) -> Season:
 
 def _one_cycle(values: Floats, cycle: float, chance: float, ahead: int) -> Season | None:
     past, width = len(values), round(cycle)
-    slots, turns = _places(past, ahead, cycle)
+    # A year is not quite 52 weeks, but that counts only once it adds up to a whole week.
+    slots, turns = _places(past, ahead, width if abs(cycle - width) * past < cycle else cycle)
     baseline = _baseline(values, slots[:past], width)
     forms = [values - baseline]
     if np.fmin.reduce(values) >= 0 and baseline.min() > 0:

@@ -42,7 +42,7 @@ class TrackRecord:
 
 def track_record(history: History, method: Method, ahead: int, level: float) -> TrackRecord:
     values, cycles = history.values, history.clock.cycles
-    origins = _origins(values)
+    origins = _origins(values, ahead)
     runs = [np.empty((1 + len(COLUMNS), 0))]
     for origin in origins:
         actual = values[origin + 1 : origin + 1 + ahead]
@@ -66,12 +66,13 @@ def track_record(history: History, method: Method, ahead: int, level: float) -> 
     return TrackRecord(trials, len(origins), miss, same_miss, float(held.mean()), worse)
 
 
-def _origins(values: Floats) -> Positions:
+def _origins(values: Floats, ahead: int) -> Positions:
     """Spread over the later half of the history, where the method knows nearly what it does now."""
     seen = np.flatnonzero(np.isfinite(values))
-    if len(seen) < VALUES_NEEDED:
+    later = seen[max(FEWEST_KNOWN, len(seen) // 2) - 1 :]
+    usable = later[:-1][np.diff(later) <= ahead]
+    if len(usable) < FEWEST_ORIGINS:
         return seen[:0]
-    usable = seen[max(FEWEST_KNOWN, len(seen) // 2) - 1 : -1]
     wanted = min(np.clip(len(seen) // 10, *USUAL_ORIGINS), len(usable))
     return usable[np.round(np.linspace(0, len(usable) - 1, wanted)).astype(int)]
 

@@ -16,8 +16,10 @@ ODDS = np.array([1, 0.1, 0.05])[:, None]
 MISS_POWER = 1.5
 # The recent slope looks this many times further back than the level does.
 SLOPE_MEMORY = 2.5
-# The recent slope loses this share each period, times the pace.
+# A recent turn in the slope loses this share each period, times the pace.
 FADE = 0.1
+# Doubling each period. A faster rate comes from a start near zero, not from growth.
+FASTEST_GROWTH = np.log(2)
 # A trend is in doubt once its misses pass this share of one period's change.
 CLEAN = 0.1
 
@@ -26,8 +28,9 @@ CLEAN = 0.1
 class Trend:
     path: Floats
     pace: float
-    # The chance that there is a trend at all.
-    belief: float
+    # The chances of a straight trend and of percentage growth. The rest goes to no trend.
+    straight: float
+    growing: float
     # After each value: the level, the time at which it stands, and the long-run slope from there.
     levels: Floats
     centres: Floats
@@ -42,6 +45,7 @@ def anchored_trend(times: Floats, values: Floats, future: Floats) -> Trend:
     rises, runs = values[1:] - levels[:, :-1], times[1:] - centres[:, :-1]
     ratios = values[1:] / levels[:, :-1] if values.min() > 0 else np.ones_like(rises)
     slopes, rates = np.sum([rises, np.log(ratios)], axis=2) / runs.sum(axis=1)
+    rates = np.minimum(rates, FASTEST_GROWTH)
     grown = levels[:, :-1] * np.expm1(np.minimum(rates[:, None] * runs, 50))
     misses = np.abs([rises, rises - slopes[:, None] * runs, rises - grown])
     typical = ((misses**MISS_POWER).sum(axis=2) / (len(values) - 1)) ** (1 / MISS_POWER)
@@ -59,12 +63,17 @@ def anchored_trend(times: Floats, values: Floats, future: Floats) -> Trend:
     growth = rate * (lag + _faded(ahead, doubt * abs(rate)))
     long_run = straight * slope * (lag + ahead)
     long_run += growing * levels[-1] * np.expm1(np.minimum(growth, 50))
+    slopes = straight * slope + growing * rate * levels
+    # Up to half of the difference between the recent and the long-run slope carries on, fading.
+    turn = (straight + growing) * _recent_slope(times, values, pace) - slopes[-1]
+    path = levels[-1] + long_run + doubt / 2 * turn * (lag + _faded(ahead, FADE * pace))
+    return Trend(path, pace, straight, growing, levels, centres, slopes)
+
+
+def _recent_slope(times: Floats, values: Floats, pace: float) -> float:
     recency = (1 - pace / SLOPE_MEMORY) ** np.arange(len(times))[::-1]
-    recent_slope = solve_columns(np.array([ones, times - times[-1]]), values, recency)
-    belief = straight + growing
-    recent = belief * recent_slope.coefficients[1] * (lag + _faded(ahead, FADE * pace))
-    path = levels[-1] + long_run + doubt * (recent - long_run) / 2
-    return Trend(path, pace, belief, levels, centres, straight * slope + growing * rate * levels)
+    columns = np.array([np.ones(len(times)), times - times[-1]])
+    return solve_columns(columns, values, recency).coefficients[1]
 
 
 def _faded(ahead: Floats, fade: float) -> Floats:

@@ -42,13 +42,15 @@ class Change:
     def of(self, values: Floats) -> Floats:
         return np.maximum(values * self.factor + self.amount, self.floor)
 
-    def of_total(self, outlook: Outlook, total: Range) -> Range:
-        """The assumption is taken as certain, so only a percentage changes the range's width."""
-        sizes = np.abs(outlook.estimate)
-        factor = np.average(self.factor, weights=sizes if sizes.any() else None)
-        estimate = self.of(outlook.estimate).sum()
-        moved = estimate + factor * (np.array(total) - total.estimate)
-        return Range(*np.maximum(moved, self.floor).tolist())
+    def of_total(self, outlook: Outlook, level: float) -> Range:
+        """Each side of the total's range stretches or shrinks as the periods' ranges do."""
+        total, estimates = outlook.total(level), self.of(outlook.estimate)
+        ends = []
+        for end, bounds in zip((total.low, total.high), outlook.band(level), strict=True):
+            before = (bounds - outlook.estimate).sum()
+            stretch = (self.of(bounds) - estimates).sum() / before if before else 1
+            ends.append(float(max(estimates.sum() + stretch * (end - total.estimate), self.floor)))
+        return Range(float(estimates.sum()), *ends)
 
 
 def change_for(what_if: WhatIf, stepped: np.ndarray, outlook: Outlook) -> Change:

@@ -1,0 +1,82 @@
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+from lr_core.analysis.forecasting import METHODS, forecast
+
+FORETOLD = ["estimate", "low", "high", "same"]
+
+
+def monthly(values):
+    dates = pd.date_range("2001-01-01", periods=len(values), freq="MS")
+    return pd.DataFrame({"Month": dates, "Value": values})
+
+
+def falling_with_a_season():
+    t = np.arange(96)
+    noise = np.random.default_rng(0).lognormal(0, 0.2, 96)
+    return (100 - t) * (1 + 0.4 * np.sin(t * np.pi / 6)) * noise
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda later: later * 1000, lambda later: -later, lambda later: later * 0],
+    ids=["larger", "negative", "zero"],
+)
+@pytest.mark.parametrize("method", ["anchored", "line", "same"])
+def test_changing_later_values_leaves_earlier_forecasts_as_they_were(method, spoil):
+    values = falling_with_a_season()
+    changed = np.r_[values[:80], spoil(values[80:])]
+    before, after = (
+        forecast(monthly(each), "Value", periods=12, method=method).track_record.trials[FORETOLD]
+        for each in (values, changed)
+    )
+    early = before.index.get_level_values("origin") < monthly(values)["Month"][80]
+    assert early.sum() > 50
+    assert before[early].equals(after[early])
+    assert not before[~early].equals(after[~early])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_each_trial_is_the_forecast_that_the_rows_known_then_would_give(method):
+    frame = monthly(falling_with_a_season()).drop([20, 60, 61])
+    record = forecast(frame, "Value", periods=6, level=0.8, method=method).track_record
+    assert record.origins == 9
+    for origin, trials in record.trials.groupby("origin"):
+        then = forecast(frame[frame["Month"] <= origin], "Value", None, 6, 0.8, method=method)
+        expected = then.future.loc[trials.index.get_level_values("period")]
+        assert trials[["estimate", "low", "high"]].to_numpy() == approx(expected.to_numpy())
+
+
+def test_the_figures_are_those_of_the_trials():
+    # From 5, 6 and 7 known values the line says 6, 7 and 8; what came was 6, 7 and 11.
+    record = forecast(
+        monthly([1.0, 2, 3, 4, 5, 6, 7, 11]), "Value", None, 1, method="line"
+    ).track_record
+    assert (record.count, record.origins, record.worse) == (3, 3, False)
+    assert record.typical_miss == approx(np.sqrt(9 / 3))
+    assert record.same_miss == approx(np.sqrt((1 + 1 + 16) / 3))
+    assert record.held == approx(2 / 3)
+
+
+def test_a_line_through_brent_does_worse_than_same_as_last_time(shared):
+    frame = pd.read_csv(shared / "reference" / "brent_monthly.csv")
+    line, anchored = (
+        forecast(frame, "Price", "Date", 1, method=method).track_record
+        for method in ("line", "anchored")
+    )
+    assert line.worse
+    assert anchored.typical_miss < line.typical_miss / 2
+
+
+def test_seven_values_are_too_few_for_a_record():
+    record = forecast(monthly([3.0, 1, 4, 1, 5, 9, 2]), "Value").track_record
+    assert (record.enough, record.count, record.worse) == (False, 0, False)
+    assert np.isnan(record.typical_miss)
+
+
+def test_values_too_far_apart_to_be_checked_give_no_record():
+    frame = monthly(np.arange(40.0)).iloc[[0, 1, 2, 3, 4, 5, 9, 14, 20, 27, 35]]
+    assert not forecast(frame, "Value", periods=1).track_record.enough
+    assert forecast(frame, "Value", periods=8).track_record.enough
