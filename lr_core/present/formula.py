@@ -1,6 +1,7 @@
 """A fit as a formula, with as many digits as its predictions need."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -14,6 +15,10 @@ FEWEST_DIGITS = 4
 # With more digits than this, the equation reads better around a centre.
 MOST_PLAIN_DIGITS = 9
 ALL_DIGITS = 17
+# A factor beyond 1e±30 is no use on a calculator.
+LARGEST_LN_FACTOR = 69
+# A spreadsheet keeps 15 digits, so its formula may spend only a few on terms that cancel.
+MOST_CANCELLING = 1e3
 
 
 @dataclass(frozen=True)
@@ -44,19 +49,35 @@ class Notation:
     ln: str = "ln"
 
 
+def _variable(term: Curve) -> str:
+    """A name such as "Cost − Tax" needs brackets, or it would read as part of the sum."""
+    name = term.counted or str(term.column)
+    return f"({name})" if term.calendar or re.search(r" [-+*/−×÷] ", name) else name
+
+
 CALCULATOR = Notation(
-    variable=lambda term: f"({term.counted})" if term.calendar else str(term.column),
+    variable=_variable,
     indicator=lambda term, level: f"({term.column} is {level})",
 )
 
 
 def equation(line: Fit) -> str:
     """Plain text for a calculator."""
-    plain, centred = (expression(line, centred=each) for each in (False, True))
-    chosen, digits = plain, _digits_needed(line, plain)
-    if digits > MOST_PLAIN_DIGITS and (fewer := _digits_needed(line, centred)) < digits:
-        chosen, digits = centred, fewer
+    chosen = expression(line, centred=False)
+    digits = _digits_needed(line, chosen) if _has_a_usable_factor(chosen) else ALL_DIGITS
+    if digits > MOST_PLAIN_DIGITS:
+        centred = expression(line, centred=True)
+        if (fewer := _digits_needed(line, centred)) < digits or digits == ALL_DIGITS:
+            chosen, digits = centred, fewer
     return f"{line.choices.y} = {write(chosen, CALCULATOR, digits)}"
+
+
+def precise_expression(line: Fit) -> Expression:
+    """In plain powers of x, unless their terms cancel and take digits with them."""
+    plain = expression(line, centred=False)
+    sizes = (abs(piece.coefficient) * _reach(line, piece) for piece in plain.pieces)
+    sound = sum(sizes) <= MOST_CANCELLING * _fitted_size(line) and _has_a_usable_factor(plain)
+    return plain if sound else expression(line, centred=True)
 
 
 def equation_key(line: Fit) -> str:
@@ -150,9 +171,18 @@ def _reach(line: Fit, piece: Piece) -> float:
         return float(max(abs(2 * low - high), abs(2 * high - low)) ** (piece.position + 1))
 
 
+def _fitted_size(line: Fit) -> float:
+    """What an error on the fitted scale is measured against. On ln y it is already a share."""
+    return 1.0 if line.choices.form.log_y else max(np.abs(line.extent[line.choices.y]))
+
+
+def _has_a_usable_factor(formula: Expression) -> bool:
+    return not formula.log_y or abs(formula.constant or 0) <= LARGEST_LN_FACTOR
+
+
 def _without_rounding_noise(line: Fit, formula: Expression) -> Expression:
     """A perfect fit of y = 2x should not show an intercept of 4e-16."""
-    noise = 1e-14 * (1 if formula.log_y else max(np.abs(line.extent[line.choices.y])))
+    noise = 1e-14 * _fitted_size(line)
     pieces = tuple(
         replace(piece, coefficient=0.0)
         if abs(piece.coefficient) * _reach(line, piece) < noise
@@ -166,8 +196,6 @@ def _without_rounding_noise(line: Fit, formula: Expression) -> Expression:
 def _digits_needed(line: Fit, formula: Expression) -> int:
     """Rounding must stay far below both y's spread and the typical miss."""
     constant = formula.constant or 0.0
-    if formula.log_y and abs(constant) > 69:  # a factor beyond 1e±30 is no use on a calculator
-        return ALL_DIGITS + 1
     size = max(np.abs(line.extent[line.choices.y]))
     spread = float(glimpse(line.sample.y).std()) or size * 1e-4
     allowed = max(min(spread / 4000, line.scores.rmse / 1000), spread * 1e-8)
@@ -180,7 +208,8 @@ def _digits_needed(line: Fit, formula: Expression) -> int:
         reaches.append(1.0)
     values = [*(piece.coefficient for piece in formula.pieces), constant]
     for digits in range(FEWEST_DIGITS, ALL_DIGITS):
-        pairs = zip(values, reaches, strict=True)
-        if sum(abs(_rounded(value, digits) - value) * reach for value, reach in pairs) <= allowed:
+        # Even a figure that is shown in full is rounded once more by the calculator.
+        errors = [abs(_rounded(value, digits) - value) + math.ulp(value) for value in values]
+        if sum(error * reach for error, reach in zip(errors, reaches, strict=True)) <= allowed:
             return digits
     return ALL_DIGITS

@@ -1,0 +1,124 @@
+"""A few lines of Python that repeat an analysis with `lr_core`."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import MISSING, fields
+from datetime import date, datetime
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.forecasting import Forecast
+from lr_core.model.fit import Fit
+from lr_core.model.sample import HELD_OUT
+from lr_core.table.table import Table
+
+WIDEST_LINE = 88
+
+
+def python_lines(
+    result: Fit | Forecast,
+    *,
+    reading: Mapping[str, Any] | None = None,
+    path: str | None = None,
+    hold_out: tuple[float, int] | None = None,
+) -> str:
+    """`reading` holds keywords for `read_table`, and `hold_out` a share and a seed."""
+    script = _Script()
+    script.read(result.table, path or result.table.name, reading or {})
+    if isinstance(result, Forecast):
+        script.forecast(result)
+    else:
+        script.fit(result, hold_out)
+    return script.text()
+
+
+class _Script:
+    def __init__(self) -> None:
+        self.imports: dict[str, set[str]] = {}
+        self.lines: list[str] = []
+
+    def read(self, table: Table, path: str, reading: Mapping[str, Any]) -> None:
+        self._call("table", "read_table", self._literal(path), **reading)
+        if table.steps:
+            self._import("lr_core.table.steps", "prepare")
+            self.lines += ["steps = [", *(f"    {self._step(step)}," for step in table.steps), "]"]
+            self.lines.append("table = prepare(table, steps)")
+
+    def fit(self, line: Fit, hold_out: tuple[float, int] | None) -> None:
+        chosen = _changed(line.choices)
+        if len(line.choices.x) == 1:
+            chosen["x"] = line.choices.x[0]
+        chosen.pop("degree", None)
+        if line.choices.form.has_degree:
+            chosen["degree"] = line.choices.degree
+        if line.held_out is not None and hold_out is None:
+            tested = line.table.frame.index[line.sample.excluded_for(HELD_OUT)]
+            chosen["leave_out"] = (*line.choices.leave_out, *tested)
+        self._call("line", "fit", "table", **chosen)
+        if hold_out is not None:
+            self._call("split", "hold_out", "line", share=hold_out[0], seed=hold_out[1])
+            self.lines += ["line = split.train", "print(split.test_scores)"]
+        self.lines += ["print(line.coefficients)", "print(line.scores)"]
+
+    def forecast(self, ahead: Forecast) -> None:
+        chosen: dict[str, Any] = {"y": ahead.y}
+        chosen |= {"row_order": True} if ahead.time is None else {"time": ahead.time}
+        chosen |= {"periods": len(ahead.periods), "level": ahead.level, "method": ahead.method}
+        chosen |= {"repeats": ahead.repeats, "empty": ahead.empty}
+        if (what_if := ahead.what_if) is not None:
+            chosen |= {name: value for name, value in vars(what_if).items() if value}
+            chosen["step_from"] = what_if.step_from
+        self._call("ahead", "forecast", "table", **chosen)
+        self.lines.append("print(ahead.future)")
+
+    def text(self) -> str:
+        imports = [
+            f"from {module} import {', '.join(sorted(names))}"
+            for module, names in sorted(self.imports.items())
+        ]
+        return "\n".join([*imports, "", *self.lines, ""])
+
+    def _import(self, module: str, name: str) -> str:
+        self.imports.setdefault(module, set()).add(name)
+        return name
+
+    def _call(self, variable: str, function: str, first: str, /, **keywords: Any) -> None:
+        opening = f"{variable} = {self._import('lr_core', function)}("
+        given = [first, *self._keywords(keywords)]
+        whole = f"{opening}{', '.join(given)})"
+        spread = [opening, *(f"    {each}," for each in given), ")"]
+        self.lines += [whole] if len(whole) <= WIDEST_LINE else spread
+
+    def _keywords(self, keywords: Mapping[str, Any]) -> list[str]:
+        return [f"{name}={self._literal(value)}" for name, value in keywords.items()]
+
+    def _step(self, step: Any) -> str:
+        name = self._import(type(step).__module__, type(step).__name__)
+        return f"{name}({', '.join(self._keywords(_changed(step)))})"
+
+    def _literal(self, value: Any) -> str:
+        if isinstance(value, Mapping):
+            pairs = (f"{self._literal(key)}: {self._literal(each)}" for key, each in value.items())
+            return f"{{{', '.join(pairs)}}}"
+        if isinstance(value, tuple | list):
+            return f"[{', '.join(map(self._literal, value))}]"
+        if isinstance(value, pd.Timestamp):
+            return f"{self._import('pandas', 'Timestamp')}({str(value)!r})"
+        if isinstance(value, date):
+            kind = self._import("datetime", "datetime" if isinstance(value, datetime) else "date")
+            return f"{kind}.fromisoformat({value.isoformat()!r})"
+        if isinstance(value, float) and not math.isfinite(value):
+            return f"float('{value}')"
+        return repr(value.item() if isinstance(value, np.generic) else value)
+
+
+def _changed(settings: Any) -> dict[str, Any]:
+    """The fields of a dataclass that differ from their defaults."""
+    pairs = ((field, getattr(settings, field.name)) for field in fields(settings))
+    return {
+        field.name: value
+        for field, value in pairs
+        if field.default is MISSING or value != field.default
+    }

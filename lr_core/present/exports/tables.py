@@ -1,0 +1,109 @@
+"""The tables that the CSV and the workbook hold, in numbers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.forecasting import Forecast
+from lr_core.model import prediction
+from lr_core.model.fit import Fit
+from lr_core.present.exports.progress import Stage, in_parts
+from lr_core.table.values import numbers_of
+from lr_core.wording import number
+
+REASON = "Left out because"
+
+
+def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
+    """Every row of the file, in order, with a prediction wherever its inputs allow one."""
+    table, choices = line.table, line.choices
+    names = [label, *choices.x, choices.weights_column, choices.y]
+    own = {name: table.column(name).array for name in names if name is not None}
+    added = {_apart(name, own): values for name, values in _answers(line, stage).items()}
+    rows = pd.DataFrame(own | added, index=table.frame.index, copy=False)
+    if len(table.left_out):  # filtered rows and totals, whose cells the table no longer has
+        rows = rows.reindex(rows.index.append(table.left_out.index).sort_values())
+    rows[_apart(REASON, own)] = _reasons(line, rows.index)
+    return rows.rename_axis(_apart("Summary row" if table.summarised_from else "Row", own))
+
+
+def future_table(ahead: Forecast) -> pd.DataFrame:
+    estimate = f"{ahead.y} with your assumption" if ahead.what_if else f"Forecast {ahead.y}"
+    table = ahead.future.set_axis([estimate, *_range_headings(ahead.level)], axis="columns")
+    if ahead.what_if:
+        table["Baseline"] = ahead.baseline["estimate"]
+    table["Straight line"] = ahead.line.to_numpy()[-len(table) :]
+    return table.rename_axis(_apart(table.index.name, table.columns))
+
+
+def history_table(ahead: Forecast) -> pd.DataFrame:
+    table = ahead.history.to_frame()
+    table[_apart("Straight line", [ahead.y, table.index.name])] = ahead.line.to_numpy()[
+        : len(table)
+    ]
+    return table
+
+
+def trial_table(ahead: Forecast) -> pd.DataFrame:
+    low, high = _range_headings(ahead.level)
+    trials = ahead.track_record.trials
+    headings = {
+        "ahead": "Periods ahead",
+        "actual": "Actual",
+        "estimate": "Forecast",
+        "low": low,
+        "high": high,
+        "same": "Same as last time",
+        "held": "Range held",
+    }
+    table = trials.assign(held=np.where(trials["held"], "yes", "no")).rename(columns=headings)
+    return table.rename_axis(["Known up to", "Period"])
+
+
+def _answers(line: Fit, stage: Stage) -> dict[str, Any]:
+    def ranges(part: slice) -> dict[str, np.ndarray]:
+        return prediction.ranges(
+            line, prediction.table_inputs(line, np.arange(part.start, part.stop))
+        )
+
+    parts = list(in_parts(ranges, len(line.table.frame), line.design.width, stage, "Predicting"))
+
+    def whole(name: str) -> np.ndarray:
+        return np.concatenate([part[name] for part in parts])
+
+    estimate, (low, high) = whole("estimate"), _range_headings(0.95)
+    estimate[line.sample.positions] = line.predicted  # a perfect fit then has no rounding error
+    answers: dict[str, Any] = {f"Predicted {line.choices.y}": estimate}
+    if line.y_has_two_values:
+        answers[f"{low} (average)"] = whole("mean_low")
+        answers[f"{high} (average)"] = whole("mean_high")
+    else:
+        answers |= {low: whole("low"), high: whole("high")}
+    with np.errstate(invalid="ignore"):
+        answers["Residual"] = numbers_of(line.table, line.choices.y) - estimate
+    if (outside := whole("outside_data") & np.isfinite(estimate)).any():
+        answers["Outside the data"] = pd.Categorical.from_codes(np.where(outside, 0, -1), ["yes"])
+    return answers
+
+
+def _reasons(line: Fit, index: pd.Index) -> pd.Categorical:
+    sample = line.sample
+    if not index.is_unique:  # a DataFrame's own index may repeat, so go by position
+        frame = line.table.frame.reset_index(drop=True)
+        sample, index = replace(sample, table=replace(line.table, frame=frame)), frame.index
+    return sample.left_out.astype("category").reindex(index).array
+
+
+def _range_headings(level: float) -> tuple[str, str]:
+    share = number(100 * level, 6)
+    return f"{share}% low", f"{share}% high"
+
+
+def _apart(heading: str, taken: Iterable[str]) -> str:
+    """A heading of ours that none of the user's own columns has."""
+    while heading in taken:
+        heading += " (Bestfit)"
+    return heading
