@@ -15,6 +15,8 @@ FEWEST_ORIGINS = 3
 VALUES_NEEDED = FEWEST_KNOWN + FEWEST_ORIGINS
 # One origin for every ten values, within these limits: closer ones only repeat each other.
 USUAL_ORIGINS = (6, 30)
+# A line reads the whole history at every origin, so a very long one gets fewer.
+MOST_VALUES_RERUN = 10_000_000
 COLUMNS = ["ahead", "actual", "estimate", "low", "high", "same"]
 
 
@@ -73,7 +75,8 @@ def _origins(values: Floats, ahead: int) -> Positions:
     usable = later[:-1][np.diff(later) <= ahead]
     if len(usable) < FEWEST_ORIGINS:
         return seen[:0]
-    wanted = min(np.clip(len(seen) // 10, *USUAL_ORIGINS), len(usable))
+    affordable = MOST_VALUES_RERUN // len(values)
+    wanted = min(np.clip(min(len(seen) // 10, affordable), *USUAL_ORIGINS), len(usable))
     return usable[np.round(np.linspace(0, len(usable) - 1, wanted)).astype(int)]
 
 
