@@ -2,6 +2,7 @@
 
 python start.py [FILE] [--port N] [--no-browser]    start the app
 python start.py test [pytest's options]             run the tests
+python start.py benchmark [NAME ...]                run the benchmarks
 """
 
 import os
@@ -12,6 +13,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# The dependency groups that each task needs, and what it runs.
+TASKS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "test": (("test",), ("-m", "pytest", "-n", "2")),
+    "benchmark": (("test", "benchmark"), ("-m", "benchmarks")),
+}
 
 
 def install(name: str, wanted: str, arguments: list[str]) -> None:
@@ -55,17 +61,17 @@ def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Bestfit needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     arguments = sys.argv[1:]
-    testing = arguments[:1] == ["test"]
+    groups, command = TASKS.get(arguments[0] if arguments else "", ((), ()))
     try:
         install_app()
-        if testing:
-            install_group("test")
+        for group in groups:
+            install_group(group)
     except subprocess.CalledProcessError:
         sys.exit("The install did not finish; the reason is above. Run this again to retry.")
-    if testing:
+    if command:
         os.chdir(ROOT)
-        return run("-m", "pytest", "-n", "2", *arguments[1:])
-    # By path, which spares the launcher the import of pandas.
+        return run(*command, *arguments[1:])
+    # By path, so that FILE may be relative to any folder.
     return run("-P", str(ROOT / "lr_core/launcher.py"), *arguments)
 
 

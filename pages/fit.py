@@ -3,15 +3,13 @@
 import streamlit as st
 
 from lr_core.present import sentences
-from pages.parts import fit_result, fit_sections, verdict
+from pages.parts import export, fit_result, fit_sections, verdict
 from pages.shell import views
-from pages.shell.text import plain
 
 analysis = views.analysis_or_stop()
 line = analysis.line
 
-heading, export = st.columns([5, 1], vertical_alignment="top")
-heading.title(plain(sentences.headline(line)), anchor=False)
+corner = views.heading(sentences.headline(line))
 main, side = st.columns([7, 3], gap="medium")
 with main:
     above, first_chart, between, second_chart = (st.container() for _ in range(4))
@@ -26,4 +24,6 @@ with side:
 with between:
     fit_result.draw_left_out()
     verdict.draw(line)
+with corner:
+    export.for_fit(analysis)
 fit_sections.draw(analysis)

@@ -5,22 +5,27 @@ from functools import partial
 import streamlit as st
 
 from lr_core.present import case_words
-from pages.parts import verdict, what_if_case, what_if_sections
-from pages.shell import views
+from pages.parts import export, verdict, what_if_case, what_if_sections
+from pages.shell import inputs, views
 
 analysis = views.analysis_or_stop()
 line = analysis.line
 
-heading, export = st.columns([5, 1], vertical_alignment="top")
+found = inputs.current_answer(line)
+corner = views.heading(
+    "What if?" if isinstance(found, str) else case_words.prediction_sentence(line, found)
+)
 with st.container():
     st.caption(case_words.NOT_CAUSE)
     warnings = st.container()
-what_if_case.draw_case(line, heading)
+what_if_case.draw_case(line, found)
 with warnings:
     if analysis.split is not None:
         st.info("Rows are held out for testing, so these answers come from the training rows.")
     verdict.repeat_warnings(line)
 what_if_case.draw_scenarios(line)
+with corner:
+    export.for_what_if(analysis)
 
 if line.curves:
     views.section("Change an input on every row", partial(what_if_sections.every_row, line))

@@ -46,3 +46,14 @@ def largest(values: Floats, most: int) -> Positions:
 def _cells(values: Floats, span: Span, cells: int) -> np.ndarray:
     scale = cells * (1 - 1e-9) / (span[1] - span[0])
     return ((values - span[0]) * scale).astype(np.int32)
+
+
+def outline(values: Floats, most: int) -> Positions:
+    """Positions that keep a long series' look: the lowest and highest of each short run."""
+    if len(values) <= most:
+        return np.arange(len(values))
+    run = -(-2 * len(values) // most)
+    runs = np.pad(values, (0, -len(values) % run), mode="edge").reshape(-1, run)
+    blank, starts = np.isnan(runs), run * np.arange(len(runs))
+    lows, highs = np.where(blank, np.inf, runs).argmin(1), np.where(blank, -np.inf, runs).argmax(1)
+    return np.unique(np.minimum(np.r_[starts + lows, starts + highs, len(values)], len(values) - 1))

@@ -133,4 +133,4 @@ def _reasons(reasons: pd.Series, total: int, use: str) -> None:
         st.markdown(
             "\n".join(f"- {plain(reason)}: {count(rows, 'row')}" for reason, rows in tally.items())
         )
-        views.answers(reasons.to_frame("Reason"), f"Rows not {use}")
+        views.answers(reasons.to_frame("Reason"), f"Rows not {use}", state.workspace())

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lr_core import DataError, Fit
-from lr_core.analysis.cases import Answer, answer
+from lr_core import Fit
+from lr_core.analysis.cases import Answer
 from lr_core.analysis.holdout import HeldOutScores, Split
 from lr_core.model.scores import Scores
 from lr_core.present import equation, sentences
@@ -23,7 +23,7 @@ def scene_of(line: Fit) -> Scene:
     """The prediction is marked once the visitor has asked for one."""
     space = state.workspace()
     asked = any(name in line.choices.x for name, _ in space.case)
-    marked = _answer(line) if asked else None
+    marked = inputs.current_answer(line) if asked else None
     ringed_for, ringed = st.session_state.get("ringed", (None, ()))
     return Scene(
         line,
@@ -94,19 +94,11 @@ def draw_prediction(line: Fit) -> None:
     with st.container(border=True, key="predict"):
         st.markdown("**Predict**")
         inputs.case_inputs(line)
-        found = _answer(line)
+        found = inputs.current_answer(line)
         if isinstance(found, Answer):
             views.prediction(line, found)
         else:
             st.error(plain(found))
-
-
-def _answer(line: Fit) -> Answer | str:
-    case = inputs.current_case(line)
-    try:
-        return state.remember("answer", (line, case), lambda: answer(line, case))
-    except DataError as error:
-        return str(error)
 
 
 def _training_beside_test(split: Split) -> None:

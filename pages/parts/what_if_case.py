@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from lr_core import DataError, Fit
-from lr_core.analysis.cases import Case, answer, complete_case
+from lr_core.analysis.cases import Answer, Case, complete_case
 from lr_core.analysis.scenarios import Comparison, Difference, Scenario, compare_scenarios
 from lr_core.present import case_words
 from lr_core.present.charts.fit_charts import what_if_chart
@@ -18,28 +17,24 @@ from pages.shell.text import plain
 MOST_SCENARIOS = 12
 
 
-def draw_case(line: Fit, heading: DeltaGenerator) -> None:
-    case = inputs.current_case(line)
+def draw_case(line: Fit, found: Answer | str) -> None:
     left, right = st.columns([3, 7], gap="medium")
     with left:
         inputs.case_inputs(line)
-    try:
-        found = answer(line, case)
-    except DataError as error:
-        heading.title("What if?", anchor=False)
-        right.error(plain(error))
+    if isinstance(found, str):
+        right.error(plain(found))
         return
-    heading.title(plain(case_words.prediction_sentence(line, found)), anchor=False)
     with right:
-        along, term = st.container(), line.design.terms[0]
+        above, term = st.container(), line.design.terms[0]
+        drawing = st.container()
         if len(line.design.terms) > 1:
-            term = line.design.term(along.selectbox("Chart along", line.choices.x, width=260))
-        charts.show("main_chart", what_if_chart(line, term, found), height=340)
-        st.markdown(plain(case_words.range_text(line, found)))
-        if doubts := case_words.doubts(line, found):
-            st.warning(plain(" ".join(doubts)))
+            term = line.design.term(st.selectbox("Chart along", line.choices.x, width=260))
+        with drawing:
+            charts.show("main_chart", what_if_chart(line, term, found), height=340)
+        with above:
+            views.range_and_doubts(line, found)
     with left:
-        _save(case)
+        _save(found.case)
 
 
 def comparison(line: Fit) -> Comparison | None:

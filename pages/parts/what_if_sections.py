@@ -61,10 +61,9 @@ def goal(line: Fit) -> None:
     answers = goal_seek(line, column, target, inputs.current_case(line))
     st.markdown(plain(case_words.goal_sentence(line, column, target, answers)))
     if answers:
-        held = " The other inputs are as you set them." * (len(line.design.terms) > 1)
-        st.caption(plain(case_words.range_text(line, answers[0]) + held))
-        if doubts := case_words.doubts(line, answers[0]):
-            st.warning(plain(" ".join(doubts)))
+        views.range_and_doubts(line, answers[0])
+    if len(line.design.terms) > 1:
+        st.caption("The other inputs are as you set them.")
 
 
 def many(line: Fit) -> None:
@@ -73,7 +72,9 @@ def many(line: Fit) -> None:
     if len(own):
         st.markdown(plain(f"Rows of your file with no {y}, and what to expect (with a 95% range):"))
         views.answers(
-            bulk.with_labels(own, line.table, state.workspace().label), f"{y} for rows of the file"
+            bulk.with_labels(own, line.table, state.workspace().label),
+            f"{y} for rows of the file",
+            (line, state.workspace().label),
         )
     case = inputs.current_case(line)
     example = "\n".join("\t".join(map(cell, row)) for row in (list(case), list(case.values())))
@@ -81,4 +82,4 @@ def many(line: Fit) -> None:
         "cases", "Paste rows of inputs, with their names in the first line", example
     ):
         found = state.remember("many", (line, pasted), lambda: bulk.predict_rows(line, pasted))
-        views.answers(found, f"{y} for pasted rows")
+        views.answers(found, f"{y} for pasted rows", (line, pasted))

@@ -19,7 +19,7 @@ def arrive(page: str) -> bool:
         context = get_script_run_ctx()
         visitor = VISITORS.add(Visitor(context.session_id if context else ""))
         VISITORS.make_room(visitor)
-        returning = "secret" in session or "bestfit_returning" in st.context.cookies
+        returning = "secret" in session or st.context.cookies.get("bestfit_returning") == "1"
         session.update(secret=visitor.secret, settled=False, waiting=returning)
         if not returning:
             _open_link_or_file(visitor)

@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from lr_core import Fit
-from lr_core.analysis.cases import Value, complete_case, round_step
+from lr_core import DataError, Fit
+from lr_core.analysis.cases import Answer, Value, answer, complete_case, round_step
 from lr_core.model.terms import Levels
 from lr_core.wording import cell
 from pages.shell import state
@@ -101,6 +101,15 @@ def optional_number(
 
 def current_case(line: Fit) -> dict[str, Value]:
     return complete_case(line, dict(state.workspace().case))
+
+
+def current_answer(line: Fit) -> Answer | str:
+    """The prediction for the current case, or why there is none."""
+    case = current_case(line)
+    try:
+        return state.remember("answer", (line, case), lambda: answer(line, case))
+    except DataError as error:
+        return str(error)
 
 
 def case_inputs(line: Fit) -> None:

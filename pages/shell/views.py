@@ -5,18 +5,28 @@ from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from lr_core import DataError, Fit, Table
+from lr_core import DataError, Fit, Table, present
 from lr_core.analysis.cases import Answer
 from lr_core.present import case_words
+from lr_core.present.charts.canvas import file_stem
 from lr_core.table.table import Question
 from lr_core.wording import count
 from pages.shell import options, results, state
+from pages.shell.downloads import download
 from pages.shell.results import Analysis
 from pages.shell.text import plain
 from pages.shell.workspace import Options
 
 MOST_ROWS_SHOWN = 1000
+
+
+def heading(sentence: str) -> DeltaGenerator:
+    """The page's answer in one sentence. Returns the corner where Export goes."""
+    words, corner = st.columns([7, 1])
+    words.title(plain(sentence), anchor=False)
+    return corner
 
 
 def analysis_or_stop() -> Analysis:
@@ -76,6 +86,10 @@ def put_back_button() -> None:
 
 def prediction(line: Fit, answer: Answer) -> None:
     st.metric(plain(f"Expected {line.choices.y}"), plain(case_words.estimate_text(line, answer)))
+    range_and_doubts(line, answer)
+
+
+def range_and_doubts(line: Fit, answer: Answer) -> None:
     st.markdown(plain(case_words.range_text(line, answer)))
     if doubts := case_words.doubts(line, answer):
         st.warning(plain(" ".join(doubts)))
@@ -101,9 +115,16 @@ def grid(frame: pd.DataFrame, about: str, index: str | None = "Row") -> None:
         st.caption(f"The first {len(shown):,} of {len(frame):,} rows.")
 
 
-def answers(frame: pd.DataFrame, about: str) -> None:
-    """A table of results that can be taken away."""
+def answers(frame: pd.DataFrame, about: str, contents: object) -> None:
+    """A table of results that can be taken away. `contents` is what it was worked out from."""
     grid(frame, about)
+    download(
+        "Download this table",
+        f"{file_stem(about)}.csv",
+        contents,
+        lambda _: present.table_csv(frame),
+        len(frame),
+    )
 
 
 def section(title: str, draw: Callable[[], None], hint: str = "") -> None:

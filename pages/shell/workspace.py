@@ -81,6 +81,12 @@ class Outlook:
     step_in_percent: bool = True
     step_from: date | float | None = None
 
+    def keywords(self) -> dict[str, Any]:
+        given = dict(vars(self))
+        if given.pop("step_in_percent"):
+            given["step_percent"] = given.pop("step")
+        return given
+
 
 @dataclass(frozen=True)
 class Workspace:

@@ -65,6 +65,10 @@ class Axis:
         origin = self.calendar.origin.timestamp() * 1000
         return (low - origin) / 86_400_000, (high - origin) / 86_400_000
 
+    def ends(self, low: float, high: float) -> list[Any]:
+        """A range for the axis."""
+        return self.values(np.array([low, high])) if self.calendar else [float(low), float(high)]
+
     def hover(self, letter: str) -> str:
         if self.levels:
             return ""
@@ -95,6 +99,12 @@ def packed(values: np.ndarray, dtype: str = "f8") -> dict[str, str]:
     array = np.ascontiguousarray(values, dtype=f"<{dtype}")
     spec = {"dtype": dtype, "bdata": base64.b64encode(array.tobytes()).decode()}
     return spec | ({"shape": ",".join(map(str, array.shape))} if array.ndim > 1 else {})
+
+
+def around(span: Span) -> list[float]:
+    """A range with a little room at each end."""
+    margin = (span[1] - span[0]) / 20 or 1
+    return [float(span[0] - margin), float(span[1] + margin)]
 
 
 def faded(colour: str, opacity: float) -> str:

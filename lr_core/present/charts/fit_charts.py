@@ -18,6 +18,7 @@ from lr_core.present.charts.canvas import (
     Chart,
     Trace,
     Window,
+    around,
     band,
     faded,
     figure,
@@ -82,7 +83,7 @@ def effect_chart(line: Fit, term: Term) -> Chart:
     drawn = figure(
         [*bands, *lines], axis_of(line, term), Axis(titled(line, line.choices.y)), showlegend=False
     )
-    drawn["layout"]["yaxis"]["range"] = _around(line.extent[line.choices.y])
+    drawn["layout"]["yaxis"]["range"] = around(line.extent[line.choices.y])
     return Chart(
         drawn, effect(line, term), file_stem(f"effect of {term.column} on {line.choices.y}")
     )
@@ -118,11 +119,6 @@ def qq_chart(line: Fit, label: str | None = None) -> Chart:
     return Chart(
         figure(traces, plot.across, plot.up), caption, file_stem(f"{line.choices.y} Q-Q plot")
     )
-
-
-def _around(span: tuple[float, float]) -> list[float]:
-    margin = (span[1] - span[0]) / 20 or 1
-    return [span[0] - margin, span[1] + margin]
 
 
 def _grid(line: Fit, term: Term, marked: Answer | None) -> Floats:

@@ -1,0 +1,133 @@
+"""The Export control: what the page shows, as files and as text to copy."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from lr_core import DataError, Fit, present
+from lr_core.analysis.forecasting import Forecast
+from lr_core.present.case_words import comparison_table
+from lr_core.present.charts.canvas import file_stem
+from lr_core.wording import listing
+from pages.parts import fit_result, what_if_case, what_if_sections
+from pages.shell import inputs, links, state
+from pages.shell.downloads import Build, download
+from pages.shell.results import Analysis
+from pages.shell.text import plain
+from pages.shell.workspace import Reading
+
+
+def for_fit(analysis: Analysis) -> None:
+    _control(partial(_fit_files, analysis, what_if=False))
+
+
+def for_what_if(analysis: Analysis) -> None:
+    _control(partial(_fit_files, analysis, what_if=True))
+
+
+def for_forecast(ahead: Forecast) -> None:
+    _control(partial(_forecast_files, ahead))
+
+
+def _control(draw: Callable[[], None]) -> None:
+    panel = st.popover("Export", icon=":material/ios_share:", key="export", on_change="rerun")
+    if panel.open:
+        with panel, st.container(width=480):
+            draw()
+
+
+def _fit_files(analysis: Analysis, *, what_if: bool) -> None:
+    line, space = analysis.line, state.workspace()
+    stem = file_stem(f"{line.choices.y} by {listing(line.choices.x)}")
+    marked, scenarios = fit_result.scene_of(line).marked, {}
+    if what_if:
+        found = inputs.current_answer(line)
+        marked, scenarios = None if isinstance(found, str) else found, _scenarios(line)
+    with_labels = space.label is not None and st.checkbox(
+        plain(f"Show each row's {space.label} in the report")
+    )
+    extras = {"split": analysis.split, "marked": marked, "with_labels": with_labels}
+    _files(line, stem, {"label": space.label}, scenarios, extras)
+    if (compared := scenarios.get("comparison")) is not None:
+        table = comparison_table(line, compared)
+        download(
+            "Scenarios (CSV)", f"{stem}-scenarios.csv", None, lambda _: present.table_csv(table), 0
+        )
+
+    options = space.options
+    hold_out = (options.test_percent / 100, options.seed) if analysis.split else None
+    _to_copy(
+        {
+            "Equation": lambda: present.equation(line),
+            "Spreadsheet formula": lambda: present.spreadsheet_formula(line),
+            "Sentence for a paper": lambda: present.paper_sentence(line),
+            "Python": lambda: _python(analysis.whole, hold_out=hold_out),
+        },
+        {"Spreadsheet formula": present.formula_inputs(line)},
+    )
+
+
+def _forecast_files(ahead: Forecast) -> None:
+    _files(ahead, file_stem(f"{ahead.y} forecast"), {}, {}, {})
+    _to_copy({"Python": lambda: _python(ahead)}, {})
+
+
+def _scenarios(line: Fit) -> dict[str, Any]:
+    """Those that the page can show. It says why if there is one that it cannot."""
+    found: dict[str, Any] = {}
+    with suppress(DataError):
+        found["comparison"] = what_if_case.comparison(line)
+    with suppress(DataError):
+        if (shift := state.workspace().shift) is not None:
+            found["total_change"] = what_if_sections.total_change(line, shift)
+    return found
+
+
+def _files(
+    result: Fit | Forecast,
+    stem: str,
+    for_all: dict[str, Any],
+    scenarios: dict[str, Any],
+    for_report: dict[str, Any],
+) -> None:
+    offers: list[tuple[str, str, Callable[..., bytes | str], dict[str, Any]]] = [
+        ("Report (HTML)", "html", present.report_html, for_all | scenarios | for_report),
+        ("Workbook (Excel)", "xlsx", present.workbook, for_all | scenarios),
+        ("Table (CSV)", "csv", present.results_csv, for_all),
+    ]
+    with st.container(horizontal=True):
+        for label, ending, make, settings in offers:
+            build = _builder(make, result, settings)
+            download(label, f"{stem}.{ending}", (result, settings), build, result.table.row_count)
+
+
+def _builder(
+    make: Callable[..., bytes | str], result: Fit | Forecast, settings: dict[str, Any]
+) -> Build:
+    return lambda progress: make(result, progress=progress, **settings)
+
+
+def _to_copy(texts: dict[str, Callable[[], str]], remarks: dict[str, str]) -> None:
+    space = state.workspace()
+    if space.source.example is not None:
+        texts["Link to this view"] = lambda: f"{st.context.url}?{links.query_of(space)}"
+    chosen = st.selectbox("To copy", list(texts))
+    try:
+        st.code(texts[chosen](), language=None, wrap_lines=True)
+    except DataError as error:
+        st.error(plain(error))
+    st.caption(
+        plain(remarks.get(chosen, "For a chart as a picture, use the buttons at its top right."))
+    )
+
+
+def _python(result: Fit | Forecast, hold_out: tuple[float, int] | None = None) -> str:
+    space, usual = state.workspace(), Reading().keywords()
+    reading = {
+        name: value for name, value in space.reading.keywords().items() if value != usual[name]
+    }
+    path = space.source.example and f"data/{space.source.example}.csv"
+    return present.python_lines(result, reading=reading, path=path, hold_out=hold_out)

@@ -1,0 +1,41 @@
+import pytest
+from pytest import approx
+
+from lr_core import DataError, fit, read_table
+from lr_core.analysis import bulk
+
+FILE = b"Dose,Kind,Signal\n1,a,3\n2,a,5\n3,b,17\n4,b,19\n5,a,\n,a,4\n"
+
+
+@pytest.fixture
+def line():
+    return fit(read_table(FILE), "Signal", ["Dose", "Kind"])
+
+
+def test_a_bad_row_gets_a_note_and_the_others_their_answers(line):
+    found = bulk.predict_rows(line, read_table(b"kind;DOSE\nb;2\nc;2\na;9\na;\n"))
+    assert list(found.estimate.dropna()) == approx([15, 19], abs=1e-12)
+    assert list(found.note) == [
+        "",
+        "Kind is not a fitted category",
+        "Outside the data",
+        "Dose has no value",
+    ]
+
+
+def test_rows_without_the_inputs_are_refused_by_name(line):
+    with pytest.raises(DataError, match="no column called “Kind”"):
+        bulk.predict_rows(line, read_table(b"Dose,Other\n1,2\n3,4\n"))
+
+
+def test_rows_of_the_file_with_x_but_no_y_are_predicted(line):
+    assert bulk.predict_unanswered(line).estimate.to_dict() == approx({6: 11}, abs=1e-12)
+
+
+def test_unknowns_in_the_file_and_pasted_readings_get_their_x():
+    line = fit(read_table(b"Dose,Signal\n1,3\n2,5\n3,7\n,4\n,21\n"), "Signal", "Dose")
+    own = bulk.read_off_unknowns(line)
+    assert own.estimate.to_dict() == approx({5: 1.5, 6: 10}, abs=1e-12)
+    assert list(own.note) == ["", "Outside the standards"]
+    pasted = bulk.read_off_pasted(line, read_table(b"3,5\n6,25\n", separator="\t"))
+    assert list(pasted.estimate) == approx([1.25, 2.625], abs=1e-12)

@@ -1,0 +1,113 @@
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from pytest import approx
+
+from lr_core import (
+    DataError,
+    Scenario,
+    Shift,
+    change_every_row,
+    compare_scenarios,
+    fit,
+    goal_seek,
+    read_table,
+)
+from lr_core.analysis.cases import answer
+
+SALES = read_table("data/ice_cream.csv").frame.rename(columns={"Cones sold": "Cones"})
+X = ["Temperature", "Price", "Holiday"]
+BASE = {"Temperature": 20, "Price": 3, "Holiday": "no"}
+DEARER = Scenario("Dearer", {"Price": 3.5, "Holiday": "yes"})
+
+
+def figures(difference):
+    return [difference.estimate, difference.low, difference.high]
+
+
+def contrast(oracle, weights):
+    test = oracle.t_test(pd.Series(weights).reindex(oracle.params.index, fill_value=0).to_numpy())
+    return [test.effect[0], *test.conf_int()[0]]
+
+
+def test_a_difference_is_a_contrast_of_the_coefficients():
+    oracle = smf.ols(
+        "Cones ~ Temperature + I(Temperature**2) + Price + I(Price**2) + Holiday", SALES
+    ).fit()
+    (outcome,) = compare_scenarios(
+        fit(SALES, "Cones", X, shape="polynomial"), [DEARER], BASE
+    ).outcomes
+    expected = contrast(oracle, {"Price": 0.5, "I(Price ** 2)": 3.25, "Holiday[T.yes]": 1})
+    assert figures(outcome.difference) == approx(expected, rel=1e-7)
+    holiday = oracle.params["Holiday[T.yes]"]
+    parts = {"Temperature": 0, "Price": expected[0] - holiday, "Holiday": holiday}
+    assert outcome.contributions == approx(parts, rel=1e-7)
+
+
+def test_on_ln_y_the_range_is_the_delta_methods():
+    oracle = smf.ols("np.log(Cones) ~ Holiday + Temperature + Price", SALES).fit()
+    before, after = np.array([[1, 0, 20, 3], [1, 1, 20, 3.5]])
+    start, end = np.exp(before @ oracle.params), np.exp(after @ oracle.params)
+    middle, low, _ = contrast(
+        oracle, dict(zip(oracle.params.index, end * after - start * before, strict=True))
+    )
+    (outcome,) = compare_scenarios(
+        fit(SALES, "Cones", X, shape="exponential"), [DEARER], BASE
+    ).outcomes
+    change, margin = end - start, middle - low
+    assert figures(outcome.difference) == approx(
+        [change, change - margin, change + margin], rel=1e-7
+    )
+    assert sum(outcome.contributions.values()) == approx(change, rel=1e-9)
+
+
+def test_a_change_on_every_row_moves_the_total():
+    oracle = smf.ols("Cones ~ Temperature + Price + Holiday", SALES).fit()
+    change = change_every_row(fit(SALES, "Cones", X), Shift("Price", 5))
+    expected = contrast(oracle, {"Price": 0.05 * SALES.Price.sum()})
+    assert figures(change.difference) == approx(expected, rel=1e-7)
+    assert change.difference.percent == approx(100 * expected[0] / SALES.Cones.sum(), rel=1e-7)
+    assert change.rows_outside == (SALES.Price * 1.05 > SALES.Price.max()).sum()
+
+
+def test_an_input_that_the_model_lacks_is_refused():
+    with pytest.raises(DataError, match="“Rain” is not an input"):
+        compare_scenarios(fit(SALES, "Cones", X), [Scenario("Wet", {"Rain": 1})])
+
+
+@pytest.mark.parametrize(("target", "expected"), [(5, [1, 5]), (-7, [-1, 7]), (10, [])])
+def test_goal_seek_finds_every_value_or_none(target, expected):
+    x = np.arange(7.0)
+    arch = fit(pd.DataFrame({"x": x, "y": 9 - (x - 3) ** 2}), "y", "x", shape="polynomial")
+    assert [each.case["x"] for each in goal_seek(arch, "x", target)] == approx(expected, abs=1e-9)
+
+
+def test_ordinary_inputs_in_a_combination_never_seen_are_flagged():
+    random = np.random.default_rng(0)
+    height = np.linspace(150, 200, 60)
+    people = pd.DataFrame(
+        {"height": height, "span": height + random.normal(0, 2, 60), "y": random.normal(size=60)}
+    )
+    line = fit(people, "y", ["height", "span"])
+    odd, usual = (
+        answer(line, {"height": 155, "span": 195}),
+        answer(line, {"height": 190, "span": 191}),
+    )
+    assert (odd.outside, odd.unseen_combination, usual.unseen_combination) == ((), True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "y", "x", "bound"),
+    [
+        ("Marks", [20, 41, 58, 80], 12, 100),
+        ("Marks", [20, 41, 58, 80], 4.5, None),
+        ("Share", [0.2, 0.41, 0.58, 0.8], 12, 1),
+        ("Price", [43, 47, 52, 58], 30, None),
+        ("Price", [43, 47, 52, 58], -30, 0),
+        ("Profit", [-5, 2, 8, 20], -30, None),
+    ],
+)
+def test_an_answer_past_what_y_can_be_is_called_out(name, y, x, bound):
+    line = fit(pd.DataFrame({"x": [1, 2, 3, 4], name: y}), name, "x")
+    assert answer(line, {"x": x}).passed_bound == bound

@@ -1,0 +1,79 @@
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.driving import serving
+
+TYPO = "x,y\n1,3\n2,500\n3,7\n4,9\n5,11\n9,90\n"
+
+
+def correct_cell(tab, row, value):
+    """The grid is a canvas, so the last column's cell is found by its place."""
+    grid = tab.main.get_by_test_id("stDataFrame").first
+    grid.scroll_into_view_if_needed()
+    box = grid.bounding_box()
+    tab.page.mouse.click(box["x"] + box["width"] - 60, box["y"] + 35 * row + 18)
+    tab.settle().page.keyboard.press("Enter")
+    editor = tab.page.locator("#portal input")
+    editor.fill(str(value))
+    tab.settle()
+    editor.press("Enter")
+    return tab.settle()
+
+
+def test_a_correction_and_a_filter_survive_a_reload(tab):
+    tab.open().upload("typo.csv", TYPO).go("Data")
+    correct_cell(tab, 2, 5).shows("Set y in row 3 to 5")
+    tab.click_text("Filter, summarise").type("Up to", 5).press("Apply").go("Fit")
+    tab.shows("y = 1 + 2 * x", "5 of 6 rows used")
+    for _ in range(2):
+        tab.page.reload()
+        tab.shows("y = 1 + 2 * x", "5 of 6 rows used")
+    assert tab.page.url == f"{tab.address}/"
+
+
+def test_two_tabs_and_two_visitors_keep_apart(new_tab):
+    first = new_tab().open().upload("first.csv", "a,b\n1,2\n2,4\n4,8\n")
+    second = (
+        new_tab(beside=first).open().shows("Marks").upload("second.csv", "c,d\n1,3\n2,6\n4,12\n")
+    )
+    new_tab().open().shows("Marks")
+    for tab, equation in ((first, "b = 2 * a"), (second, "d = 3 * c")):
+        tab.page.reload()
+        tab.shows(equation)
+
+
+def test_work_that_is_gone_is_said_to_be_gone(new_tab):
+    with serving(environment={"BESTFIT_HOLD_MINUTES": "0"}) as (address, _):
+        tab = new_tab(at=address).open().upload("mine.csv", TYPO)
+        tab.page.goto("about:blank")
+        time.sleep(7)  # past the server's next sweep
+        tab.open().shows("no longer held")
+        expect(tab.main).not_to_contain_text("Marks")
+
+
+def test_the_address_of_an_example_restores_its_page_and_choices(new_tab):
+    teacher = new_tab().open().choose("Data on show", "Example: Oil prices, 2001 to 2010")
+    teacher.go("What if").type("Year", 2018).shows("75.22")
+    pupil = new_tab()
+    pupil.page.goto(teacher.page.url)
+    pupil.shows("When Year is 2018, expect Price of about 75.22")
+
+    teacher.upload("mine.csv", TYPO)
+    assert teacher.page.url == f"{teacher.address}/what-if"
+    teacher.page.go_back()
+    teacher.shows("When x is 1 higher")
+    teacher.page.go_forward()
+    teacher.shows("expect y of about")
+
+
+def test_data_can_be_pasted(tab):
+    tab.open().press("Paste or type data")
+    tab.page.get_by_role("dialog").locator("textarea").fill("Länge\tMasse\n1\t2,5\n2\t5\n4\t10")
+    tab.press("Use pasted data").shows("Masse = 2.5 * Länge")
+
+
+def test_the_command_opens_its_file(new_tab, tmp_path):
+    (tmp_path / "given.csv").write_text("a,b\n1,2\n2,4\n4,8\n")
+    with serving(str(tmp_path / "given.csv")) as (address, _):
+        new_tab(at=address).open().shows("b = 2 * a", "given.csv")

@@ -1,0 +1,36 @@
+from datetime import date, timedelta
+
+
+def test_it_opens_on_a_seasonal_example(app):
+    assert "season that repeats every 12 months" in app.go("forecast").text
+    assert "Marks" in app.go("fit").text
+
+
+def test_without_a_time_column_it_offers_row_order(app):
+    app.example("Penguins").go("forecast")
+    assert "has no time column" in app.text
+    assert "for row" in app.press("Use the order of the rows").text
+
+
+def test_an_end_before_the_history_ends_can_be_taken_back(app):
+    app.example("Oil prices, 2001 to 2010").go("forecast").set("number_input", "Or until", 2005)
+    assert "already runs to 2010" in app.text
+    assert "for 2012" in app.set("number_input", "Or until", 2012).text
+
+
+def test_repeats_and_empty_periods_can_be_changed(app):
+    months = [1, 2, 3, 5, 6, 7, 8, 9, 9]
+    app.upload("Month,Sales\n" + "".join(f"2024-{month:02}-01,10\n" for month in months))
+    app.go("forecast").choose("Method", "Same as last time")
+    assert "last value of Sales, 20" in app.choose("Rows in the same", "Add them up").text
+    assert "last value of Sales, 10" in app.choose("Rows in the same", "Average them").text
+    assert "straight line gives 10 " in app.choose("An empty", "Is missing").text
+    assert "straight line gives 10 " not in app.choose("An empty", "Counts as zero").text
+
+
+def test_days_roll_up_to_months_without_the_incomplete_last_one(app):
+    days = (date(2024, 1, 1) + timedelta(day) for day in range(250))
+    app.upload("Day,Sales\n" + "".join(f"{day},{1 + day.day % 2}\n" for day in days)).go("forecast")
+    app.find("menu_button", "Roll up").click("Sum for each month")
+    assert app.run().test.dataframe[0].value.index[0] == "Sep 2024"
+    assert "incomplete" in app.text

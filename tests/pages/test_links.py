@@ -1,0 +1,55 @@
+from dataclasses import replace
+from datetime import date
+from urllib.parse import parse_qsl
+
+import pytest
+
+from lr_core import DataError, Scenario, Shift
+from lr_core.table.steps import Edit, KeepRange, NewColumn, Summarise
+from pages.shell.examples import open_example
+from pages.shell.links import query_of, workspace_from
+from pages.shell.workspace import Options, Outlook, Reading, Source, Workspace
+
+
+def test_every_kind_of_choice_survives_a_link():
+    space = replace(
+        open_example("ice_cream"),
+        reading=Reading(types=(("Price", "text"),), missing=("0",)),
+        steps=(
+            Edit(3, "Holiday", "2024-01-01"),
+            KeepRange("Week", date(2024, 3, 1)),
+            NewColumn("a&b=c", "Advertising", "*", 2.0),
+            Summarise("Week", "mean", "month"),
+        ),
+        x=("Week",),
+        options=Options(shape="polynomial", degree=3, hold_out=True),
+        leave_out=(4, 9),
+        case=(("Week", date(2025, 1, 1)),),
+        scenarios=(Scenario("Hot", {"Temperature": 30.0}),),
+        shift=Shift("Price", 5.0),
+        outlook=Outlook(until=2030.0, method="line"),
+    )
+    assert workspace_from(dict(parse_qsl(query_of(space)))) == space
+
+
+def test_a_file_of_ones_own_gets_no_link():
+    assert query_of(Workspace(Source("salaries.csv", b"a,b"), x=("a",), y="b")) == ""
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"example": "../README"},
+        {"x": "[1]"},
+        {"y": '"Mar'},
+        {"options": '{"Options":{"seed":"x"}}'},
+        {"steps": "[3]"},
+    ],
+)
+def test_a_damaged_link_is_refused(query):
+    with pytest.raises(DataError, match="damaged"):
+        workspace_from({"example": "student_marks"} | query)
+
+
+def test_a_link_opens_its_example_with_its_choices(open_app):
+    assert "75.22" in open_app(example="oil_prices", case='[["Year",2018]]').text

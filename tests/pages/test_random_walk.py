@@ -1,0 +1,105 @@
+"""Any order of actions is safe."""
+
+import random
+from datetime import timedelta
+
+import pytest
+
+from lr_core import fit, read_table
+from lr_core.analysis.holdout import hold_out
+from lr_core.present import equation
+from lr_core.table.steps import prepare
+
+PAGES = ["fit", "fit", "data", "what_if", "forecast", "learn"]
+FOLDS = ["options", "export"] + [
+    f"section {title}"
+    for title in (
+        "Details",
+        "Compare shapes",
+        "Read x from a measured y",
+        "Change how the file is read",
+        "Filter, summarise or add a column",
+        "Change an input on every row",
+        "Goal seek",
+        "Predict many at once",
+        "What if the future is different?",
+        "Trend and season apart",
+    )
+]
+FILES = [
+    "x,y\n1,1\n2,3\n3,4\n4,3\n3,2\n5,5\n",
+    "x,y\n0,-4\n9,2\n",
+    "y\n4\n8\n7\n12\n15\n",
+    "x,y,note\n1,5,a\n2,5,a\n3,5,b\n4,5,b\n",
+    "Date,y\n01/02/2024,10\n03/04/2024,14\n02/07/2024,13\n11/05/2024,30\n",
+    "Hours;Shop;Price;Date\n"
+    + "".join(
+        f"{n % 7};{'ab'[n % 2]};{n * n},5;2024-01-{n:02} 0{n % 3}:00\n" for n in range(1, 29)
+    ),
+    "",
+]
+NUMBERS = [0, 1, 2, 3, 7, -5, 0.5, 2018, 1e9]
+
+
+def act(app, chance):
+    test = app.test
+    kinds = (
+        ["selectbox"] * 5 + ["button"] * 4 + ["number_input"] * 2 + ["go", "go", "unfold", "unfold"]
+    )
+    kind = chance.choice(
+        [*kinds, "toggle", "multiselect", "date_input", "text_area", "button_group", "upload"]
+    )
+    if kind == "go":
+        return app.go(chance.choice(PAGES))
+    if kind == "unfold":
+        return app.unfold(*chance.sample(FOLDS, 3))
+    if kind == "upload":
+        return app.upload(chance.choice(FILES))
+    widgets = [
+        each for each in getattr(test, kind) if not each.disabled and "Paste or" not in each.label
+    ]
+    if not widgets:
+        return app
+    widget = chance.choice(widgets)
+    if kind == "button":
+        widget.click()
+    elif kind == "toggle":
+        widget.set_value(not widget.value)
+    elif kind == "selectbox" and widget.label != "Operation":
+        widget.select_index(chance.randrange(len(widget.options)))
+    elif kind == "multiselect":
+        widget.set_value(chance.sample(widget.options, min(2, len(widget.options))))
+    elif kind == "button_group" and widget.label == "Step":
+        widget.set_value(chance.choice(widget.options))
+    elif kind == "date_input":
+        widget.set_value(widget.value + timedelta(chance.choice([-4000, -30, 30, 400])))
+    elif kind == "text_area":
+        widget.set_value(chance.choice(["3\n4,5", "x\ty\n1\t2", "no table"]))
+    elif kind == "number_input":
+        least, most = -1e99 if widget.min is None else widget.min, widget.max or 1e99
+        number = chance.choice([each for each in NUMBERS if least <= each <= most])
+        widget.set_value(
+            int(number) if widget.proto.data_type == widget.proto.INT else float(number)
+        )
+    return app.run()
+
+
+def fresh_equation(space):
+    table = prepare(read_table(space.source.content, **space.reading.keywords()), space.steps)
+    line = fit(table, **vars(space.choices))
+    if space.options.hold_out:
+        line = hold_out(line, space.options.test_percent / 100, space.options.seed).train
+    return equation(line)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_walk_finds_no_exception_and_no_stale_result(app, seed):
+    chance, checked = random.Random(seed), 0
+    for _ in range(120):
+        act(app, chance)
+        assert "nan" not in app.text.lower().split()
+        for shown in app.test.code[:1]:
+            if any("Correlation" in each.label or "R²" in each.label for each in app.test.metric):
+                assert shown.value == fresh_equation(app.visitor.workspace)
+                checked += 1
+    assert checked
