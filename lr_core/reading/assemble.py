@@ -1,0 +1,75 @@
+"""Typed columns as the parts of a Table."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lr_core import wording
+from lr_core.reading.column import Column
+from lr_core.table.table import no_reasons
+
+_TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
+_MOST_PLAIN_REASONS = 1000
+
+
+def frame_of(columns: Mapping[str, Column], rows: np.ndarray) -> pd.DataFrame:
+    is_unbroken = rows[-1] - rows[0] + 1 == len(rows)
+    index = pd.RangeIndex(rows[0], rows[-1] + 1) if is_unbroken else pd.Index(rows)
+    values = {
+        name: pd.arrays.ArrowStringArray(pc.cast(column.values, pa.large_string()), dtype=_TEXT)
+        if column.kind == "text"
+        else column.values
+        for name, column in columns.items()
+    }
+    # A wide table is copied into one block, which pandas handles much faster than thousands.
+    return pd.DataFrame(values, index=index, copy=len(columns) > 100)
+
+
+def unread_of(column: Column, rows: np.ndarray) -> pd.Series:
+    reasons = list(dict.fromkeys(reason for unread in column.unread for reason in unread.reasons))
+    places = {reason: at for at, reason in enumerate(reasons)}
+    codes = np.concatenate(
+        [
+            np.array([places[why] for why in unread.reasons])[unread.codes]
+            for unread in column.unread
+        ]
+    )
+    positions = np.concatenate([unread.positions for unread in column.unread])
+    order = np.argsort(positions, kind="stable")
+    if len(codes) <= _MOST_PLAIN_REASONS:
+        values = pd.array([reasons[code] for code in codes[order]], dtype=_TEXT)
+    else:
+        values = pd.Categorical.from_codes(codes[order], reasons).remove_unused_categories()
+    return pd.Series(values, index=rows[positions[order]])
+
+
+def left_out_of(reasons: Mapping[int, str]) -> pd.Series:
+    return pd.Series(reasons, dtype=_TEXT).sort_index() if reasons else no_reasons()
+
+
+def column_notes(columns: Mapping[str, Column]) -> list[str]:
+    """One sentence for each assumption, however many columns it touches."""
+    names = defaultdict(list)
+    examples: dict[str, str] = {}
+    for name, column in columns.items():
+        for sentence, example in column.remarks.items():
+            names[sentence].append(f"“{name}”")
+            examples.setdefault(sentence, example)
+    return [
+        sentence.format(columns=wording.listing(names[sentence], most=4), example=example)
+        for sentence, example in examples.items()
+    ]
+
+
+def left_out_notes(reasons: Mapping[int, str]) -> list[str]:
+    first_rows = {reason: row for row, reason in sorted(reasons.items(), reverse=True)}
+    return [
+        f"Left out row {first_rows[reason]:,}: it {reason}."
+        if count == 1
+        else f"Left out {count:,} rows, starting with row {first_rows[reason]:,}: each {reason}."
+        for reason, count in Counter(reasons.values()).most_common(6)
+    ]

@@ -1,0 +1,121 @@
+"""The rows of a file as text, before any column has a type."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+Row = list[str]
+
+# The layout of a table shows in its first columns, so a wide one costs no more to understand.
+COLUMNS_LOOKED_AT = 80
+_SAMPLE_SIZE = 24
+
+
+@dataclass(frozen=True)
+class Cells:
+    """`table` holds strings, with null for a blank. `rows` are the spreadsheet's row numbers."""
+
+    table: pa.Table
+    rows: np.ndarray
+    left_out: Mapping[int, str] = field(default_factory=dict)
+    # Columns that hold a workbook's own fractions, whose decimal mark is therefore a point.
+    exact: frozenset[str] = frozenset()
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def look(self, start: int, stop: int) -> list[Row]:
+        """The first columns of some rows, trimmed."""
+        shown = range(min(self.table.num_columns, COLUMNS_LOOKED_AT))
+        columns = (self.table.column(at)[start:stop].to_pylist() for at in shown)
+        return [[(cell or "").strip() for cell in row] for row in zip(*columns, strict=True)]
+
+    def only(self, keep: np.ndarray) -> Cells:
+        return replace(self, table=self.table.filter(keep), rows=self.rows[keep])
+
+    def before(self, stop: int) -> Cells:
+        return replace(self, table=self.table.slice(0, stop), rows=self.rows[:stop])
+
+    def leaving_out(self, reasons: Mapping[int, str]) -> Cells:
+        """Without some rows, given by position. Their reasons are kept by row number."""
+        positions = list(reasons)
+        keep = np.ones(len(self), dtype=bool)
+        keep[positions] = False
+        listed = dict(zip(self.rows[positions].tolist(), reasons.values(), strict=True))
+        return replace(self.only(keep), left_out={**self.left_out, **listed})
+
+
+class Grid(Protocol):
+    """A text file or a sheet."""
+
+    def top(self, count: int) -> list[Row]:
+        """About the first `count` rows."""
+
+    def body(self, start: int, width: int) -> Cells:
+        """The first `width` columns of all the rows from position `start`."""
+
+
+def text_table(columns: Sequence[pa.Array | pa.ChunkedArray]) -> pa.Table:
+    return pa.table(list(columns), names=[str(at) for at in range(len(columns))])
+
+
+def filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def reach(row: Row) -> int:
+    """The number of cells up to the last one that is filled."""
+    return next((at for at in range(len(row), 0, -1) if row[at - 1]), 0)
+
+
+def sample(column: pa.ChunkedArray) -> list[str]:
+    """A few filled cells from all along a column."""
+    if column.null_count * 2 > len(column):
+        column = column.drop_null()
+    if len(column) <= _SAMPLE_SIZE:
+        cells = column.to_pylist()
+    elif column.num_chunks == 1:
+        cells = column.chunk(0).take(_scattered(len(column))).to_pylist()
+    else:  # `take` would first join the chunks
+        cells = [column[at].as_py() for at in _scattered(len(column)).to_pylist()]
+    return [cell for cell in cells if cell] or column.drop_null()[:_SAMPLE_SIZE].to_pylist()
+
+
+@lru_cache(maxsize=16)
+def _scattered(length: int) -> pa.Array:
+    # Steps of the golden ratio fall in with no rhythm in the rows.
+    shares = np.arange(_SAMPLE_SIZE) * 0.6180339887 % 1
+    return pa.array(np.unique((shares * length).astype(np.int64)))
+
+
+def raw_bytes(chunk: pa.Array) -> bytes:
+    """The text of all the cells, end to end."""
+    _, offsets, text = chunk.buffers()
+    if not len(chunk) or text is None:
+        return b""
+    bounds = memoryview(offsets).cast("B")[: 4 * (chunk.offset + len(chunk) + 1)].cast("i")
+    return text[bounds[chunk.offset] : bounds[-1]].to_pybytes()
+
+
+def holds(column: pa.ChunkedArray, text: bytes) -> bool:
+    return any(text in raw_bytes(chunk) for chunk in column.chunks)
+
+
+def translated(chunk: pa.Array, table: bytes) -> pa.Array:
+    """`bytes.translate` on every cell at once."""
+    if chunk.offset:
+        chunk = pa.concat_arrays([chunk])
+    valid, offsets, _ = chunk.buffers()
+    text = pa.py_buffer(raw_bytes(chunk).translate(table))
+    return pa.Array.from_buffers(pa.string(), len(chunk), [valid, offsets, text])
+
+
+def as_mask(condition: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    return pc.fill_null(condition, False).to_numpy(zero_copy_only=False)

@@ -1,0 +1,194 @@
+"""The names and units of the columns."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lr_core import wording
+from lr_core.reading import limits
+from lr_core.reading.cells import Row, filled, reach
+from lr_core.reading.headings import is_units
+from lr_core.reading.kinds import cell_kind, is_comment
+from lr_core.reading.locate import Place
+from lr_core.reading.periods import year_in
+from lr_core.reading.words import DETAIL_KEY, names_labels, names_time
+
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Header:
+    """A name and a unit for each column. Both are "" where the file gives none."""
+
+    names: list[str]
+    units: list[str]
+    notes: list[str]
+
+
+def read_header(place: Place) -> Header:
+    body = place.rows[place.start :]
+    names = [] if place.header is None else _cleaned(place.rows[place.header])
+    width = max(_width(names, body, place), 1)
+    limits.check_columns(width)
+    if place.header is None:
+        notes = [
+            "Found no header, so the columns are numbered.",
+            *_skipped(place.rows[: place.start]),
+        ]
+        return Header(_with_time_name([""] * width, place), [""] * width, notes)
+
+    notes = _skipped(place.rows[: place.header])
+    if len(place.rows[place.header]) < min((len(row) for row in body if any(row)), default=0):
+        if len(names) == width - 1 and _has_row_names(names, body):
+            names = ["", *names]
+            notes.append(
+                "The header is one name short, so the first column was taken for row names."
+            )
+        elif len(names) < width:
+            notes.append(
+                "The header has fewer names than the rows have cells. Names start at the left."
+            )
+    names = _padded(names, width)
+    under = [
+        _padded(_cleaned(row), width)
+        for row in place.rows[place.header + 1 : place.start]
+        if any(row)
+    ]
+    units = next((row for row in under if is_units(row)), None)
+    if units:
+        notes.append("Took the units from the row under the header.")
+    if details := [row for row in under if row is not units]:
+        notes.append(f"Skipped {wording.count(len(details), 'row')} of details under the header.")
+    above = place.rows[place.header - 1] if place.header else []
+    groups = [] if is_comment(above) or not any(above[1:]) else _padded(_cleaned(above), width)
+    is_continued = is_comment(place.rows[place.header])
+    parts = [row for row in details if not DETAIL_KEY.search(row[place.profile.first])]
+    names = _completed(names, groups, parts, is_continued, place.profile.first)
+    return Header(
+        _with_time_name(names, place), [_unit(cell) for cell in units or [""] * width], notes
+    )
+
+
+def unique_names(names: list[str], positions: list[int]) -> list[str]:
+    """A column with no name is called by its position; a repeated name gets a number."""
+    names = [name or f"Column {at + 1}" for name, at in zip(names, positions, strict=True)]
+    taken = set(names)
+    seen: Counter[str] = Counter()
+    unique = []
+    for name in names:
+        seen[name] += 1
+        if seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            taken.add(f"{name} ({seen[name]})")
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return unique
+
+
+def tidy_name(cell: str) -> str:
+    printable = cell[: 2 * _LONGEST_NAME].replace("\0", "").replace("\ufeff", "")
+    return unicodedata.normalize("NFC", " ".join(printable.split()))[:_LONGEST_NAME]
+
+
+def _cleaned(row: Row) -> Row:
+    names = [tidy_name(cell) for cell in row[: reach(row)]]
+    # "# x" opens a comment; "#" and "# of rooms" are names.
+    if (
+        is_comment(names)
+        and not names[0].startswith("# of")
+        and (names[0] != "#" or not all(names))
+    ):
+        names[0] = names[0].lstrip("#/ ")
+    return names
+
+
+def _padded(row: Row, width: int) -> Row:
+    return row[:width] + [""] * (width - len(row))
+
+
+def _width(names: Row, body: list[Row], place: Place) -> int:
+    """Cells beyond the header are columns too, unless they look like the end of a split number."""
+    rows = [row for row in body if any(row) and not is_comment(row)]
+    header_cells = 0 if place.header is None else len(place.rows[place.header])
+    lengths = Counter(
+        len(row) for row in rows if place.profile.fits(row) or not place.profile.kinds
+    )
+    if not lengths:
+        return len(names)
+    usual = header_cells if header_cells in lengths else max(lengths, key=lengths.__getitem__)
+    remarks = [
+        reach(row)
+        for row in rows
+        if reach(row) > usual
+        and place.profile.kinds
+        and not place.profile.tally(row)[1]
+        and cell_kind(row[reach(row) - 1]) == "text"
+    ]
+    return max(len(names), usual, *remarks)
+
+
+def _has_row_names(names: Row, body: list[Row]) -> bool:
+    labels = [row[0] for row in body if row]
+    is_count = labels == [str(number + 1) for number in range(len(labels))]
+    are_names = len(set(labels)) == len(labels) and {cell_kind(label) for label in labels} == {
+        "text"
+    }
+    return (is_count or are_names) and not names_labels(names[0])
+
+
+def _skipped(rows: list[Row]) -> list[str]:
+    titles = sum(map(any, rows))
+    return [f"Skipped {wording.count(titles, 'title row')}."] if titles else []
+
+
+def _completed(names: Row, groups: Row, parts: list[Row], is_continued: bool, first: int) -> Row:
+    """Blank and repeated names borrow from the row of groups above and the rows below."""
+    if parts and filled(parts[-1]) == 1 and names_time(parts[-1][first]):
+        names = [*names[:first], parts[-1][first], *names[first + 1 :]]
+        parts = parts[:-1]
+    below = [" ".join(filter(None, cells)) for cells in zip(*parts[:2], strict=True)]
+    below = below or [""] * len(names)
+    # A merged cell spans the blanks to its right.
+    spanned = _spread(names)
+    names = [
+        name or (span if low else "") for name, span, low in zip(names, spanned, below, strict=True)
+    ]
+    counts = Counter(names)
+    if not groups or (len(set(groups) - {""}) < 2 and all(names[first + 1 :])):
+        groups = [""] * len(names)
+    completed = []
+    for name, own, group, low in zip(names, groups, _spread(groups), below, strict=True):
+        if not name:
+            completed.append(f"{own} {low}".strip())
+        elif counts[name] > 1 or is_continued:
+            completed.append(" ".join(dict.fromkeys(filter(None, (group, name, low)))))
+        else:
+            completed.append(name)
+    return completed
+
+
+def _with_time_name(names: Row, place: Place) -> Row:
+    """A first column of dates or years that has no name gets the obvious one."""
+    profile = place.profile
+    if profile.first >= len(names) or names[profile.first] or len(profile.used) < 2:
+        return names
+    labels = [profile.label(row) for row in place.rows[place.start :][:20] if profile.fits(row)]
+    years = [int(year) for label in labels if (year := year_in(label))]
+    are_years = len(years) == len(labels) > 2 and all(abs(b - a) <= 1 for a, b in pairwise(years))
+    name = "Year" if are_years else "Date" if profile.kinds.get(profile.first) == "date" else ""
+    return names if name in names else [*names[: profile.first], name, *names[profile.first + 1 :]]
+
+
+def _spread(row: Row) -> Row:
+    spread = [""]
+    for cell in row:
+        spread.append(cell or spread[-1])
+    return spread[1:]
+
+
+def _unit(cell: str) -> str:
+    unit = cell.removeprefix("in ")
+    if unit[:1] in "([" and unit[-1:] in ")]":
+        unit = unit[1:-1].strip()
+    return "" if unit in ("-", "–", "1") or DETAIL_KEY.fullmatch(unit) else unit

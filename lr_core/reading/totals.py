@@ -1,0 +1,119 @@
+"""Total and average rows. A label raises the suspicion, and the arithmetic has to confirm it."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from lr_core.reading.cells import Cells
+from lr_core.reading.column import Column, brief
+from lr_core.reading.sums import Sums
+from lr_core.reading.total_labels import LONGEST_SUMMARY, Label, label_of, odd_rows, worded_rows
+
+_MEASURES = 24
+# The share of rows with like labels that must add up, for all of them to be subtotals.
+_MOST = 0.8
+
+
+def find_totals(cells: Cells, columns: Mapping[str, Column]) -> tuple[dict[int, str], list[str]]:
+    """Reasons by position, and notes on rows that are labelled as totals but do not add up."""
+    typed = list(columns.values())
+    measures = [column.values for column in typed if column.kind == "number"][:_MEASURES]
+    if not measures or len(cells) < 3:
+        return {}, []
+    labels = _closing_labels(cells, typed)
+    summary = min((at for at, label in labels.items() if label.is_summary), default=len(cells))
+    totals = _subtotals(cells, typed, measures, summary)
+    totals |= _closing_totals(labels, measures, totals)
+    first = label_of(cells, typed, 0)
+    if 0 not in totals and (reason := _verdict(first, 0, (1, len(cells)), measures, totals)):
+        totals[0] = reason
+    doubts = [
+        f"Kept row {cells.rows[at]:,}: it is labelled “{brief(label.text)}”, "
+        "but it is not the sum or the mean of the other rows."
+        for at, label in labels.items()
+        if label.is_worded and at not in totals
+    ]
+    return totals, doubts
+
+
+def _subtotals(
+    cells: Cells, typed: list[Column], measures: list[np.ndarray], summary: int
+) -> dict[int, str]:
+    """Rows inside the table that sum the rows above them, or below them, or all the rest."""
+    for is_worded, suspects in ((True, worded_rows(cells, typed)), (False, odd_rows(typed))):
+        is_inside = (suspects > 0) & (suspects < min(summary, len(cells) - 1))
+        if not is_inside.any() or len(suspects) * 2 > len(cells) + 1:
+            continue
+        sums = Sums(measures, suspects, is_worded)
+        starts, stops = np.r_[0, suspects[:-1] + 1], np.r_[suspects[1:], len(cells)]
+        for low, high in ((starts, suspects), (suspects + 1, stops)):
+            match = sums.compare(suspects, low, high)
+            is_telling = match.holds & (match.rows >= 2) & (match.is_sum | (match.digits >= 3))
+            is_proven = is_telling.sum() >= (1 if is_worded else 2)
+            if is_proven and match.holds.sum() >= _MOST * (high > low).sum():
+                found = suspects if is_worded else suspects[match.holds]
+                return dict.fromkeys(found.tolist(), "is a total or an average of other rows")
+        if is_worded and sums.together_match_the_rest(suspects):
+            return dict.fromkeys(suspects.tolist(), "is a total of other rows")
+    return {}
+
+
+def _closing_labels(cells: Cells, typed: list[Column]) -> dict[int, Label]:
+    """The labels of the last row, and of the summary that it may be the end of."""
+    labels: dict[int, Label] = {}
+    for at in range(len(cells) - 1, max(len(cells) - 1 - LONGEST_SUMMARY, 1), -1):
+        label = label_of(cells, typed, at)
+        if label.is_summary or not labels:
+            labels[at] = label
+        if not label.is_summary:
+            break
+    return labels
+
+
+def _closing_totals(
+    labels: Mapping[int, Label], measures: list[np.ndarray], subtotals: Mapping[int, str]
+) -> dict[int, str]:
+    """Once one row of a summary adds up, "Min" beside it and all under it go too."""
+    statistics = [at for at, label in labels.items() if label.is_statistic]
+    totals: dict[int, str] = {}
+    for at in sorted(labels.keys() - subtotals.keys()):
+        if reason := _verdict(
+            labels[at], at, (0, at), measures, [*subtotals, *statistics, *totals]
+        ):
+            totals[at] = reason
+        elif totals:
+            totals[at] = f"summarises the other rows{labels[at].quoted}"
+    for at in statistics if totals or len(statistics) > 2 else ():
+        totals[at] = f"summarises the other rows{labels[at].quoted}"
+    return totals
+
+
+def _verdict(
+    label: Label, at: int, over: tuple[int, int], measures: list[np.ndarray], known: Iterable[int]
+) -> str | None:
+    if label.is_ordinary:
+        return None
+    if not (label.is_worded or label.is_odd) and not any(
+        _stands_out(values, at) for values in measures
+    ):
+        return None
+    sums = Sums(measures, np.array([*known, at]), label.is_worded)
+    match = sums.compare(np.array([at]), np.array(over[:1]), np.array(over[1:]))
+    rows, digits, is_sum = int(match.rows[0]), int(match.digits[0]), bool(match.is_sum[0])
+    adds_up = bool(match.holds[0]) and rows >= 2
+    if label.is_worded:  # "Total" among years is no data, whatever it holds
+        is_total = adds_up or label.is_odd
+    elif label.is_odd:  # a mean lies among the values, so it is easily hit by chance
+        is_total = adds_up and (is_sum or (digits >= 3 and rows >= 3))
+    else:  # 3 under 1 and 2 is chance; 445 under 120, 85 and 240 is not
+        is_total = adds_up and is_sum and digits + rows >= 6
+    if not is_total:
+        return None
+    what = "a total" if is_sum else "an average" if adds_up else "a summary"
+    return f"is {what} of the other rows{label.quoted}"
+
+
+def _stands_out(values: np.ndarray, at: int) -> bool:
+    """A sum dwarfs its parts. The glance spares a clean file the arithmetic."""
+    near = np.abs(values[max(at - 200, 0) : at + 200])
+    return bool(np.count_nonzero(near >= abs(values[at])) == 1)
