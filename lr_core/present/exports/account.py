@@ -1,0 +1,102 @@
+"""How a result was reached: the file, its reading, the steps, the rows left out and the model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.forecasting import METHODS, Forecast
+from lr_core.model.fit import Fit
+from lr_core.present import forecast_words, sentences
+from lr_core.present.exports import privacy
+from lr_core.table.table import Table
+from lr_core.version import __version__
+from lr_core.wording import count, listing
+
+MOST_REASONS = 20
+MOST_ROWS_NAMED = 12
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    heading: str
+    lines: list[str]
+
+
+def account(result: Fit | Forecast, label: str | None) -> list[Entry]:
+    """It quotes no column but those of the model, those that a step used, and `label`."""
+    table = result.table
+    if isinstance(result, Forecast):
+        names, left_out = [result.y, result.time], table.left_out
+        rows = [f"{count(table.row_count, 'row')} in all", *result.notes]
+        model = _forecast_model(result)
+    else:
+        choices, left_out = result.choices, result.left_out
+        names = [choices.y, *choices.x, choices.weights_column, label]
+        rows = [sentences.rows_used(result)]
+        model = [f"Least squares of {sentences.model_text(result)}"]
+    used = privacy.columns_behind(table, names)
+    notes = [text for note in table.notes if (text := privacy.note_text(note, table, used))]
+    steps = {step: privacy.step_text(step, table, used) for step in table.steps}
+    reworded = {step.describe(): text for step, text in steps.items() if text}
+    before = [
+        f"Before summarising: {text}"
+        for earlier in privacy.tables_behind(table)[:-1]
+        for text in _reasons(earlier.left_out, reworded)
+    ]
+    return [
+        Entry("File", [_file(table)]),
+        Entry("Assumed in reading it", notes or ["Nothing that bears on this result"]),
+        Entry(
+            "Edits and filters", [text for step in table.steps if (text := steps[step])] or ["None"]
+        ),
+        Entry("Rows", [*rows, *before, *_reasons(left_out, reworded)]),
+        Entry("Model", model),
+        Entry("Made with", [f"Bestfit {__version__}"]),
+    ]
+
+
+def _file(table: Table) -> str:
+    layout, details = table.layout, []
+    if layout.sheet is not None:
+        details.append(f"sheet “{layout.sheet}”")
+    if layout.header_row:
+        details.append(f"header in row {layout.header_row}")
+    if layout.separator in SEPARATORS:
+        details.append(f"separated by {SEPARATORS[layout.separator]}")
+    return f"{table.name} ({', '.join(details)})" if details else table.name
+
+
+def _forecast_model(ahead: Forecast) -> list[str]:
+    over = "the order of the rows" if ahead.time is None else ahead.time
+    span = ahead.clock.span(len(ahead.periods))
+    return [
+        f"{METHODS[ahead.method].title}: {ahead.y} over {over}, {span} ahead",
+        forecast_words.method_sentence(ahead),
+    ]
+
+
+def _reasons(left_out: pd.Series, reworded: dict[str, str]) -> list[str]:
+    """One line for each kind of reason, the commonest first, with its first rows."""
+    if left_out.empty:
+        return []
+    reasons = left_out.astype("category").cat
+    kinds, words = pd.factorize(reasons.categories.str.replace(privacy.QUOTED_CELL, "", regex=True))
+    kinds = kinds[reasons.codes.to_numpy()]
+    tally = np.bincount(kinds)
+    order = np.argsort(-tally, kind="stable")[: np.count_nonzero(tally)]
+    lines = []
+    for kind in order[:MOST_REASONS]:
+        rows = [str(row) for row in left_out.index[np.flatnonzero(kinds == kind)[:MOST_ROWS_NAMED]]]
+        if more := tally[kind] - len(rows):
+            rows.append(f"{more:,} more")
+        why = words[kind]
+        for full, shown in reworded.items():
+            why = why.replace(full, shown)
+        named = listing(rows, most=len(rows))
+        which = f"Row {named}" if tally[kind] == 1 else f"{tally[kind]:,} rows ({named})"
+        lines.append(f"{which} left out: {why}")
+    if rest := tally[order[MOST_REASONS:]].sum():
+        lines.append(f"{count(rest, 'more row')} left out for other reasons, which the CSV lists")
+    return lines

@@ -1,0 +1,13 @@
+"""The verdict as both the report and the workbook give it."""
+
+from lr_core.analysis.verdict import diagnose
+from lr_core.model.fit import Fit
+
+KINDS = {"warning": "warning", "unknown": "doubt"}
+
+
+def verdict(line: Fit) -> list[tuple[str, str]]:
+    """Each finding that is not fine, as its kind and its message, the gravest first."""
+    findings = diagnose(line)
+    said = [(KINDS[each.level], each.message) for each in findings if each.level in KINDS]
+    return said or [("fine", "Nothing wrong found in the checks of this fit.")]

@@ -1,0 +1,75 @@
+"""Keeps the columns that an analysis did not use out of the account of how it was reached."""
+
+import re
+from collections.abc import Iterable
+
+from lr_core.table.roles import role_of
+from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise
+from lr_core.table.table import Step, Table
+from lr_core.wording import count, listing
+
+# The reader quotes a cell in brackets, or after "labelled".
+QUOTED_CELL = r"(?s) \(“.*”\)"
+LABELLED = r"(?s)(?<=labelled )“.*”"
+EXAMPLE = r"(?s)(: | as in ).*"
+
+
+def columns_behind(table: Table, names: Iterable[str | None]) -> set[str]:
+    """`names`, and the columns that they were worked out from or summarised by."""
+    used = {name for name in names if name is not None}
+    for step in reversed(table.steps):
+        if isinstance(step, NewColumn) and step.name in used:
+            used |= {side for side in (step.left, step.right) if isinstance(side, str)}
+        elif isinstance(step, Summarise):
+            used.add(step.by)
+    return used
+
+
+def step_text(step: Step, table: Table, used: set[str]) -> str | None:
+    """None for a step with no bearing on the result. A filter always has one."""
+    filtered = {each.column for each in table.steps if isinstance(each, KeepRange | KeepCategories)}
+    if isinstance(step, NewColumn) and step.name not in used | filtered:
+        return None
+    if isinstance(step, Edit) and step.column not in used:
+        bears = step.column in columns_behind(table, filtered)
+        return f"Corrected {step.column} in row {step.row}" if bears else None
+    if isinstance(step, KeepCategories) and step.column not in used and _names_rows(table, step):
+        return f"Keep rows with {count(len(step.levels), 'chosen value')} of {step.column}"
+    return step.describe()
+
+
+def note_text(note: str, table: Table, used: set[str]) -> str | None:
+    """A reader's note without other columns' names or cells. None if it is only about those."""
+    if table.layout.sheet is not None and f"sheet “{table.layout.sheet}”" in note:
+        return note
+    note = re.sub(LABELLED, "like a total", re.sub(QUOTED_CELL, "", note))
+    columns = {str(name) for each in tables_behind(table) for name in each.frame.columns}
+    mentioned = sorted((name for name in columns if name in note), key=len, reverse=True)
+    if not mentioned:
+        return note
+    name = "|".join(map(re.escape, mentioned))
+    item = rf"“(?:{name})”|(?:(?<=in )|(?<=out )|(?<=, )|(?<=and ))(?:{name})(?=\.$|,| and )"
+    found = re.search(rf"(?:{item})(?:(?:, | and )(?:{item}))*( and [\d,]+ more)?", note)
+    if found is None:
+        return note
+    listed = re.findall(item, found[0])
+    kept = [each for each in listed if each in used or each[1:-1] in used]
+    more = ["other columns" if kept else "some columns"] if found[1] else []
+    if not kept + more:
+        return None
+    rest = note[found.end() :]
+    if kept[:1] != listed[:1]:  # the example is a cell of the first column named
+        rest = re.sub(EXAMPLE, ".", rest)
+    return note[: found.start()] + listing(kept + more) + rest
+
+
+def tables_behind(table: Table) -> list[Table]:
+    """The file's own rows first, then each summary that was made of them."""
+    earlier = table.summarised_from
+    return [table] if earlier is None else [*tables_behind(earlier), table]
+
+
+def _names_rows(table: Table, step: KeepCategories) -> bool:
+    """Whether the values kept are labels of single rows, not groups of them."""
+    holder = next(each for each in tables_behind(table) if step.column in each.frame.columns)
+    return len(holder.frame) < 2 * len(step.levels) or role_of(holder, step.column) == "label"

@@ -1,0 +1,61 @@
+"""The report: one HTML file that needs nothing else, and prints cleanly."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from lr_core.analysis.cases import Answer
+from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.holdout import Split
+from lr_core.analysis.scenarios import Comparison, TotalChange
+from lr_core.model.fit import Fit
+from lr_core.present.exports import report_parts as parts
+from lr_core.present.exports.account import account
+from lr_core.present.exports.progress import Progress, Stage
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+
+def report_html(
+    result: Fit | Forecast,
+    *,
+    label: str | None = None,
+    with_labels: bool = False,
+    split: Split | None = None,
+    marked: Answer | None = None,
+    comparison: Comparison | None = None,
+    total_change: TotalChange | None = None,
+    progress: Progress | None = None,
+) -> str:
+    """It holds only the columns that the analysis used, and `label` only `with_labels`."""
+    stage, label = Stage(progress), label if with_labels else None
+    if isinstance(result, Forecast):
+        stage.say(0, "Drawing the forecast")
+        page = parts.forecast_page(result)
+    else:
+        extras = parts.Extras(label, split, marked, comparison, total_change)
+        page = parts.fit_page(result, extras, stage.within(0, 0.8))
+    stage.say(0.8, "Listing how the result was reached")
+    html = _template().render(page=page, account=account(result, label), plotly=_plotly())
+    stage.say(1, "The report is ready")
+    return html
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("lr_core.present.exports", "template"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("report.html")
+
+
+@cache
+def _plotly() -> str:
+    return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")

@@ -1,0 +1,176 @@
+"""What a report says and shows, as blocks that the template knows how to set."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+
+from lr_core.analysis.cases import Answer
+from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.holdout import Split
+from lr_core.analysis.scenarios import Comparison, TotalChange
+from lr_core.model.fit import Fit
+from lr_core.present import case_words, details, forecast_words, sentences
+from lr_core.present.charts import fit_charts, forecast_charts
+from lr_core.present.charts.canvas import Chart
+from lr_core.present.charts.scenario_charts import contribution_chart
+from lr_core.present.charts.scene import Scene
+from lr_core.present.exports.findings import verdict
+from lr_core.present.exports.progress import Stage
+from lr_core.present.forecast_table import period_table
+from lr_core.present.formula import equation, equation_key
+from lr_core.wording import cell, count, listing, number, with_range
+
+MOST_EFFECT_CHARTS = 8
+
+
+@dataclass(frozen=True)
+class Block:
+    """`kind` names the template's macro: text, small, warning, equation, scores, table, chart…"""
+
+    kind: str
+    content: Any
+    height: int = 0
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    headline: str
+    # By heading. The first section has none.
+    sections: dict[str, list[Block]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Extras:
+    label: str | None
+    split: Split | None
+    marked: Answer | None
+    comparison: Comparison | None
+    total_change: TotalChange | None
+
+
+def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
+    stage.say(0, "Drawing the charts")
+    scene = Scene(line, extras.label, marked=extras.marked)
+    opening = [
+        Block("equation", equation(line)),
+        *_texts("small", equation_key(line), *sentences.remarks(line)),
+        Block("scores", sentences.scores(line)),
+        _chart(fit_charts.fit_chart(scene), 360),
+        _chart(fit_charts.residual_chart(scene), 190),
+    ]
+    stage.say(0.4, "Checking the fit")
+    sections = {
+        "": opening,
+        "Can it be trusted?": [Block(kind, text) for kind, text in verdict(line)],
+        "Test on held-out rows": _test(extras.split) if extras.split else [],
+        "Prediction": _prediction(line, extras.marked) if extras.marked else [],
+        "Scenarios": _scenarios(line, extras.comparison, extras.total_change),
+        "What goes with each input": _effects(line),
+        "Coefficients": [
+            Block("table", details.coefficient_table(line)),
+            Block("list", details.summary_lines(line)),
+        ],
+    }
+    title = f"{line.choices.y} by {listing(line.choices.x)}"
+    return Page(title, sentences.headline(line), sections)
+
+
+def forecast_page(ahead: Forecast) -> Page:
+    record = forecast_words.record_words(ahead)
+    sums = f"{forecast_words.total_sentence(ahead)} {forecast_words.line_sentence(ahead)}"
+    sections = {
+        "": [
+            _chart(forecast_charts.forecast_chart(ahead), 380),
+            *_texts("doubt", forecast_words.what_if_sentence(ahead)),
+            Block("text", sums),
+        ],
+        "Track record": [Block("warning" if record.worse else "text", record.text)],
+        "By period": [Block("table", period_table(ahead).rename_axis(ahead.periods.name))],
+    }
+    return Page(f"{ahead.y} forecast", forecast_words.headline(ahead), sections)
+
+
+def _texts(kind: str, *texts: str | None) -> list[Block]:
+    return [Block(kind, text) for text in texts if text]
+
+
+def _chart(chart: Chart, height: int) -> Block:
+    # A file has no rows behind its shading, so zooming in would not show them.
+    caption, zoom, _ = chart.caption.rpartition("; zoom in")
+    return Block("chart", replace(chart, caption=f"{caption}.") if zoom else chart, height)
+
+
+def _test(split: Split) -> list[Block]:
+    train, test = split.train.scores, split.test_scores
+    shares = [
+        "too few" if share is None else sentences.r_squared_text(share)
+        for share in (train.r_squared, test.r_squared)
+    ]
+    figures = {
+        "Rows": [f"{train.n:,}", f"{test.n:,}"],
+        "Variation explained (R²)": shares,
+        "Typical miss (RMSE)": [number(train.rmse), number(test.rmse)],
+    }
+    which = "latest" if split.by_time else "randomly chosen"
+    said = (
+        f"The equation and predictions come from the {count(train.n, 'training row')}. "
+        f"The {which} {test.n:,} are held out for testing."
+    )
+    table = pd.DataFrame(figures, index=["Training", "Test"])
+    return [Block("text", said), Block("table", table), *_texts("small", *split.notes)]
+
+
+def _prediction(line: Fit, marked: Answer) -> list[Block]:
+    said = f"{case_words.prediction_sentence(line, marked)} {case_words.range_text(line, marked)}"
+    return [Block("text", said), *_texts("warning", *case_words.doubts(line, marked))]
+
+
+def _scenarios(line: Fit, comparison: Comparison | None, change: TotalChange | None) -> list[Block]:
+    blocks = []
+    if comparison is not None and comparison.outcomes:
+        blocks += _compared(line, comparison)
+    if change is not None:
+        blocks.append(Block("text", case_words.total_sentence(line, change)))
+    return [*blocks, Block("small", case_words.NOT_CAUSE)] if blocks else []
+
+
+def _compared(line: Fit, comparison: Comparison) -> list[Block]:
+    start = comparison.baseline
+    cases = [("Baseline", start, "")]
+    cases += [
+        (each.name, each.answer, case_words.difference_text(each.difference))
+        for each in comparison.outcomes
+    ]
+    rows, warnings = [], []
+    for name, answer, difference in cases:
+        inputs = (
+            f"{column}: {cell(value)}"
+            for column, value in answer.case.items()
+            if answer is start or value != start.case.get(column)
+        )
+        expected, low, high = with_range(answer.estimate, answer.low, answer.high)
+        if not line.y_has_two_values and line.solution.degrees_of_freedom:
+            expected += f" (95% range {low} to {high})"
+        rows.append(["; ".join(inputs), expected, difference])
+        warnings += [f"{name}: {doubt}" for doubt in case_words.doubts(line, answer)]
+    table = pd.DataFrame(
+        rows,
+        index=pd.Index([name for name, _, _ in cases], name="Scenario"),
+        columns=["Inputs", f"Expected {line.choices.y}", "Difference from the baseline"],
+    )
+    charts = [_chart(contribution_chart(line, comparison), 260)] if len(line.choices.x) > 1 else []
+    return [Block("words", table), *_texts("warning", *warnings), *charts]
+
+
+def _effects(line: Fit) -> list[Block]:
+    terms = line.design.terms
+    if len(terms) == 1:
+        return []
+    charts = [
+        _chart(fit_charts.effect_chart(line, term), 210) for term in terms[:MOST_EFFECT_CHARTS]
+    ]
+    others = [sentences.effect(line, term) for term in terms[MOST_EFFECT_CHARTS:]]
+    opening = Block("small", "Each with the other inputs held at typical values.")
+    return [opening, Block("charts", charts), *_texts("text", *others)]

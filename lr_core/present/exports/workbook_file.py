@@ -1,0 +1,121 @@
+"""The workbook: which sheets it has, and what its Summary says."""
+
+import math
+
+from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.scenarios import Comparison, TotalChange
+from lr_core.model.fit import Fit
+from lr_core.present import case_words, details, forecast_words, sentences
+from lr_core.present.exports import native_chart, tables
+from lr_core.present.exports.account import Entry, account
+from lr_core.present.exports.book import MOST_ROWS, WRAPPED, Book, Sheet
+from lr_core.present.exports.calculator import add_calculator
+from lr_core.present.exports.findings import verdict
+from lr_core.present.exports.progress import Progress, Stage
+from lr_core.present.formula import equation, equation_key
+
+HEADING_WIDTH, TEXT_WIDTH = 30, 80
+LINE_POINTS, MOST_ROW_POINTS = 15, 409
+CHART_ROWS = 21
+
+
+def workbook(
+    result: Fit | Forecast,
+    *,
+    label: str | None = None,
+    comparison: Comparison | None = None,
+    total_change: TotalChange | None = None,
+    progress: Progress | None = None,
+) -> bytes:
+    """An xlsx file: a summary with a chart, the data, and for a fit a calculator."""
+    book, stage = Book(), Stage(progress)
+    stage.say(0, "Starting the workbook")
+    summary = book.sheet("Summary", HEADING_WIDTH, TEXT_WIDTH)
+    if isinstance(result, Forecast):
+        headline, entries = forecast_words.headline(result), _forecast_sheets(book, result)
+        drawing = native_chart.forecast_drawing(result)
+    else:
+        headline = sentences.headline(result)
+        entries = _fit_sheets(book, result, label, comparison, total_change, stage.within(0, 0.15))
+        drawing = native_chart.fit_drawing(result)
+    entries += [Entry("Chart", [drawing.caption])]
+    book.put(summary, 0, 0, headline, bold=True, font_size=13)
+    row = _write_entries(book, summary, 2, entries)
+    summary.insert_chart(
+        row + 1, 0, native_chart.add_chart(book, drawing), {"description": drawing.caption}
+    )
+    _write_entries(book, summary, row + 1 + CHART_ROWS, account(result, label))
+    summary.hide_gridlines(2)
+    written = book.finish(stage.within(0.15, 1))
+    stage.say(1, "The workbook is ready")
+    return written
+
+
+def _fit_sheets(
+    book: Book,
+    line: Fit,
+    label: str | None,
+    comparison: Comparison | None,
+    change: TotalChange | None,
+    stage: Stage,
+) -> list[Entry]:
+    """Adds the sheets, and gives what the Summary says of them."""
+    entries = [
+        Entry("Equation", [equation(line), equation_key(line), *sentences.remarks(line)]),
+        *(Entry(each.name, [f"{each.value}. {each.meaning}"]) for each in sentences.scores(line)),
+        Entry("Can it be trusted?", [message for _, message in verdict(line)]),
+    ]
+    if change is not None:
+        entries.append(
+            Entry("What if", [case_words.total_sentence(line, change), case_words.NOT_CAUSE])
+        )
+    if line.table.row_count <= MOST_ROWS:
+        book.table("Data", tables.row_table(line, label, stage.within(0.2, 0.7)))
+    else:
+        entries.append(
+            _too_long(book, "Data", line.table.row_count, "The CSV export has them all.")
+        )
+    book.table(
+        "Coefficients", line.coefficients.rename(columns=details.HEADINGS).rename_axis("Term")
+    )
+    if comparison is not None:
+        book.table("Scenarios", case_words.comparison_table(line, comparison))
+    add_calculator(book, line, stage.within(0.7, 1))
+    return entries
+
+
+def _forecast_sheets(book: Book, ahead: Forecast) -> list[Entry]:
+    sums = [forecast_words.total_sentence(ahead), forecast_words.line_sentence(ahead)]
+    entries = [
+        Entry("Forecast", [forecast_words.what_if_sentence(ahead) or "", *sums]),
+        Entry("Track record", [forecast_words.record_words(ahead).text]),
+    ]
+    book.table("Forecast", tables.future_table(ahead))
+    if len(ahead.history) <= MOST_ROWS:
+        book.table("History", tables.history_table(ahead))
+    else:
+        way_out = "They are in your own file, and the CSV export has the forecast."
+        entries.append(_too_long(book, "History", len(ahead.history), way_out))
+    if ahead.track_record.enough:
+        book.table("Track record", tables.trial_table(ahead))
+    return entries
+
+
+def _too_long(book: Book, name: str, rows: int, way_out: str) -> Entry:
+    """None of the rows, since a sum over some of them would pass for the whole."""
+    text = f"The {rows:,} rows are not in this workbook: a sheet holds {MOST_ROWS:,}. {way_out}"
+    book.put(book.sheet(name), 0, 0, text)
+    return Entry(name, [text])
+
+
+def _write_entries(book: Book, sheet: Sheet, row: int, entries: list[Entry]) -> int:
+    """Gives the next free row."""
+    for entry in entries:
+        book.put(sheet, row, 0, entry.heading, bold=True, valign="top")
+        for text in filter(None, entry.lines):
+            book.put(sheet, row, 1, text, **WRAPPED)
+            # Set here, because a chart is pinned to the heights that the file states.
+            lines = math.ceil(len(text) / TEXT_WIDTH)
+            sheet.set_row(row, min(LINE_POINTS * lines + 2, MOST_ROW_POINTS))
+            row += 1
+    return row

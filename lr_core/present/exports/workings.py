@@ -1,0 +1,192 @@
+"""The Workings sheet: live formulas that take any model from typed inputs to a prediction.
+
+It has a row for each column of the design: its value for the inputs, its coefficient, and a row
+of the solver's R⁻¹. The prediction is value · coefficient, and its variance is |value · R⁻¹|².
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from lr_core.model import prediction
+from lr_core.model.choices import WEIGHTINGS
+from lr_core.model.design import Inputs
+from lr_core.model.fit import Fit
+from lr_core.model.sample import weighted_by
+from lr_core.model.terms import Curve, Levels
+from lr_core.numerics.distributions import t_multiplier
+from lr_core.present.exports.book import HEADING, Book
+from lr_core.present.exports.cell_formula import encoded
+from lr_core.present.exports.progress import Stage
+from lr_core.present.formula import CALCULATOR, Notation, column_text
+
+NAME = "Workings"
+VALUE, COEFFICIENT, WHITENED, INVERSE = 1, 2, 3, 4
+
+
+@dataclass(frozen=True)
+class Results:
+    """Where the Calculator finds them. A margin is None if there is no such range."""
+
+    usable: str
+    inside: str
+    centre: str
+    case_margin: str | None
+    line_margin: str | None
+    level_lists: dict[str, str]
+
+
+class Workings:
+    """`typed` is each input's cell, and `inputs` what those cells hold to begin with."""
+
+    def __init__(self, book: Book, line: Fit, typed: Mapping[str, str], inputs: Inputs) -> None:
+        self.book, self.line, self.typed, self.inputs = book, line, typed, inputs
+        self.sheet = book.sheet(NAME, 44, 22, 22, 22)
+        self.row = 0
+        self.numbers: dict[str, str] = {}
+        self.indicators: dict[tuple[str, str], str] = {}
+        self.level_lists: dict[str, str] = {}
+
+    def write(self, stage: Stage) -> Results:
+        curves = self.line.curves
+        groups = [term for term in self.line.design.terms if isinstance(term, Levels)]
+        if curves:
+            self._heading("Input", "As a number")
+        tests = {term.column: self._read_number(term) for term in curves}
+        tests |= {term.column: self._read_level(term) for term in groups}
+        usable = self._checks("Can it be used?", tests)
+        inside = self._checks(
+            "Is it inside the data?", {term.column: self._inside(term) for term in curves}
+        )
+        values, coefficients, whitened = self._design(stage)
+
+        self._heading("On the fitted scale", "Value")
+        centre = prediction.on_fitted_scale(self.line, self.inputs)[0]
+        centre_cell = self._figure("Prediction", f"SUMPRODUCT({values},{coefficients})", centre)
+        for_case, for_line = self._margins(whitened)
+        return Results(
+            f"{NAME}!{usable}",
+            f"{NAME}!{inside}",
+            f"{NAME}!{centre_cell}",
+            for_case and f"{NAME}!{for_case}",
+            for_line and f"{NAME}!{for_line}",
+            self.level_lists,
+        )
+
+    def _read_number(self, term: Curve) -> str:
+        """Writes the input as a number, and gives the test of whether the model can take it."""
+        typed = self.typed[term.column]
+        name = f"{term.column}, in {term.counted}" if term.calendar else str(term.column)
+        cell = self._figure(name, f"1*{encoded(term, typed)}", self.inputs[term.column][0])
+        self.numbers[term.column] = cell
+        allowed = f"{cell}>0" if term.log else "TRUE"
+        return f"IF(ISNUMBER({cell}),AND(LEN({typed})>0,{allowed}),FALSE)"
+
+    def _read_level(self, term: Levels) -> str:
+        self._heading(str(term.column), "1 if chosen")
+        first, typed = self.row + 1, self.typed[term.column]
+        # A spreadsheet's = ignores case, and its MATCH reads * and ? as wildcards.
+        distinct = len({level.casefold() for level in term.levels}) == len(term.levels)
+        same = "EXACT(LOWER({}),LOWER({}))" if distinct else "EXACT({},{})"
+        for place, level in enumerate(term.levels):
+            formula = f"1*{same.format(typed, f'A{self.row + 1}')}"
+            chosen = place == self.inputs[term.column][0]
+            self.indicators[term.column, level] = self._figure(level, formula, chosen)
+        self.level_lists[term.column] = f"={NAME}!$A${first}:$A${self.row}"
+        return f"SUM(B{first}:B{self.row})=1"
+
+    def _inside(self, term: Curve) -> str:
+        low, high = self.line.extent[term.column]
+        # A spreadsheet rounds a time of day, which must not push an end of the data outside.
+        slack = 1e-9 if term.calendar else 0
+        cell = self.numbers[term.column]
+        return f"AND({cell}>={low - slack!r},{cell}<={high + slack!r})"
+
+    def _checks(self, question: str, tests: Mapping[str, str]) -> str:
+        """A row for each input's test, then one for all of them. A typical case passes."""
+        self._heading(question, "1 if so")
+        cells = [self._figure(str(name), f"IF({test},1,0)", 1) for name, test in tests.items()]
+        return self._figure("Every input", f"MIN({cells[0]}:{cells[-1]})" if cells else "1", 1)
+
+    def _design(self, stage: Stage) -> tuple[str, str, str]:
+        """Writes a row for each coefficient. Gives the ranges of its first three columns."""
+        from xlsxwriter.utility import xl_range
+
+        design, solution = self.line.design, self.line.solution
+        notation = Notation(
+            lambda term: self.numbers[term.column],
+            lambda term, level: self.indicators[term.column, level],
+            ln="LN",
+        )
+        columns = [("Constant", "1")] * design.intercept + [
+            (column_text(term, place, CALCULATOR), column_text(term, place, notation))
+            for term in design.terms
+            for place in range(term.width)
+        ]
+        values = design.matrix(self.inputs)[:, 0]
+        whitened = values @ solution.inverse
+        self._heading("Term", "Value", "Coefficient", "Value × R⁻¹", "R⁻¹")
+        first = self.row
+        for place, (name, formula) in enumerate(columns):
+            stage.say(place / len(columns), "Writing the calculator")
+            row, column = self.row, INVERSE + place
+            self._figure(name, formula, values[place])
+            self.sheet.write_number(row, COEFFICIENT, solution.coefficients[place])
+            self.sheet.write_row(row, column, solution.inverse[place, place:].tolist())
+            pair = f"{xl_range(first, VALUE, row, VALUE)},{xl_range(first, column, row, column)}"
+            self.sheet.write_formula(row, WHITENED, f"=SUMPRODUCT({pair})", None, whitened[place])
+        one, two, three = (
+            xl_range(first, column, self.row - 1, column)
+            for column in (VALUE, COEFFICIENT, WHITENED)
+        )
+        return one, two, three
+
+    def _margins(self, whitened: str) -> tuple[str | None, str | None]:
+        line, solution = self.line, self.line.solution
+        spare = solution.degrees_of_freedom
+        if spare == 0:
+            return None, None
+        t = t_multiplier(0.95, spare)
+        t_cell = self._figure(f"t for 95%, on {spare:,} degrees of freedom", repr(t), t)
+        sigma = self._figure("Residual standard error", repr(solution.sigma), solution.sigma)
+
+        def margin(name: str, variance: str, value: float) -> str:
+            half = t * solution.sigma * np.sqrt(value)
+            return self._figure(
+                f"Half the range {name}", f"{t_cell}*{sigma}*SQRT({variance})", half
+            )
+
+        leverage = prediction.leverage(line, self.inputs)[0]
+        of_line = self._figure("Variance of the line, in errors²", f"SUMSQ({whitened})", leverage)
+        for_line = margin("for the line", of_line, leverage)
+        if line.y_has_two_values:
+            return None, for_line
+        own = np.ravel(prediction.case_variance(line, self.inputs))[0]
+        of_case = self._figure("Variance of one case, in errors²", self._case_variance(), own)
+        return margin("for a new case", f"{of_line}+{of_case}", leverage + own), for_line
+
+    def _case_variance(self) -> str:
+        """`prediction.case_variance` as a formula."""
+        line, choices = self.line, self.line.choices
+        if choices.weights is None or line.sample.weights is None:
+            return "1"
+        if choices.weights_column is not None:
+            weight = self.typed[choices.weights_column]
+            return f"IF(N({weight})>0,1/{weight},{line.typical_case_variance!r})"
+        power = f"{self.numbers[weighted_by(line.table, choices)]}^{WEIGHTINGS[choices.weights]}"
+        return f"IF({power}>0,{power},{float(1 / line.sample.weights.max())!r})"
+
+    def _heading(self, *headings: str) -> None:
+        self.row += self.row > 0
+        for column, heading in enumerate(headings):
+            align = "right" if column else "left"
+            self.book.put(self.sheet, self.row, column, heading, **HEADING, align=align)
+        self.row += 1
+
+    def _figure(self, name: str, formula: str, value: float) -> str:
+        """Writes a named formula with the value that it has now, and gives its cell."""
+        self.book.put(self.sheet, self.row, 0, name)
+        self.sheet.write_formula(self.row, VALUE, f"={formula}", None, float(value))
+        self.row += 1
+        return f"B{self.row}"
