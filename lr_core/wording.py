@@ -28,9 +28,11 @@ def signed(value: float, digits: int = 3) -> str:
     return ("+" if value > 0 else "") + number(value, digits)
 
 
-def with_range(estimate: float, low: float, high: float) -> tuple[str, str, str]:
-    """An estimate and its bounds, with enough digits to tell the three apart."""
-    width = high - low
+def with_range(
+    estimate: float, low: float, high: float, width: float | None = None
+) -> tuple[str, str, str]:
+    """An estimate and its bounds, with enough digits for a range of `width`, by default theirs."""
+    width = high - low if width is None else width
     if not 0 < width < math.inf or not 1e-4 <= max(abs(low), abs(high)) < 1e15:
         return number(estimate, 6), number(low, 6), number(high, 6)
     # Three digits of the range's half-width: 36.7 (24.8 to 48.6), but 75.22 (70.07 to 80.37).

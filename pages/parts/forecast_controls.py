@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from lr_core import DataError, Table
-from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast, forecast, time_columns
+from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast, forecast
 from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
 from lr_core.table.roles import guess_x_and_y
@@ -28,12 +28,10 @@ def forecast_or_stop() -> Forecast:
     space, table = state.workspace(), results.table()
     y = space.y or guess_x_and_y(table)[1]
     outlook = space.outlook
-    if outlook.time in (None, y) and not outlook.row_order:
-        clocks = [name for name in time_columns(table) if name != y]
-        if not clocks:
+    if not outlook.row_order:
+        outlook = replace(outlook, time=space.time_in(table))
+        if outlook.time is None:
             _offer_row_order(table)
-        # The Fit page's x comes first, if it is a time.
-        outlook = replace(outlook, time=min(clocks, key=lambda name: name not in space.x))
     views.ask_first(table, [y, outlook.time])
     try:
         with results.working("Forecasting…"):

@@ -103,11 +103,11 @@ def _other_y(space: Workspace) -> str | None:
 
 
 def _time_and_y(table: Table, space: Workspace) -> None:
-    outlook = space.outlook
-    clocks: dict[str | bool | None, str] = {None: "Find it for me"}
+    clock = space.outlook.row_order or space.time_in(table)
+    clocks: dict[str | bool | None, str] = {} if clock else {None: "None found"}
     clocks |= {name: name for name in table.columns_of("date", "number") if name != space.y}
     clocks[True] = "The order of the rows"
-    inputs.select("Time", "time", clocks, outlook.row_order or outlook.time, _set_time)
+    inputs.select("Time", "time", clocks, clock, _set_time)
     if space.y is not None:
         with st.container(key="pick_y"):
             inputs.select("y: what to predict", "y", table.columns_of("number"), space.y, _set_y)

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from lr_core.analysis.cases import Value
+from lr_core.analysis.forecasting import time_columns
 from lr_core.analysis.scenarios import Scenario, Shift
 from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS, Choices
@@ -122,6 +123,13 @@ class Workspace:
         if _up_to_summary(steps) == _up_to_summary(self.steps):
             return replace(self, steps=steps)
         return replace(self, steps=steps, leave_out=(), outlook=Outlook(method=self.outlook.method))
+
+    def time_in(self, table: Table) -> str | None:
+        """The column to forecast along: the chosen one, else x if it is a time, else the first."""
+        if self.outlook.time not in (None, self.y):
+            return self.outlook.time
+        clocks = [name for name in time_columns(table) if name != self.y]
+        return min(clocks, key=lambda name: name not in self.x, default=None)
 
     def suited_to(self, table: Table) -> "Workspace":
         """With choices that the table can no longer meet dropped, or guessed afresh."""

@@ -32,9 +32,7 @@ def test_two_scenarios_are_compared(tab):
         f"{price},{ads},{50 - 4 * price + 2 * ads}" for price in (1, 2, 3) for ads in (0, 5, 10)
     ]
     tab.open("/what-if").upload("shop.csv", "\n".join(["Price,Ads,Sales", *rows]))
-    tab.click_text("Options").page.get_by_role("combobox", name="More predictors").click()
-    tab.page.get_by_role("option", name="Ads").click()
-    tab.page.keyboard.press("Escape")
+    tab.click_text("Options").choose("More predictors", "Ads").page.keyboard.press("Escape")
     tab.type("Ads", 8).type("Name this scenario", "Louder").press("Save to compare")
     tab.type("Price", 3).type("Name this scenario", "Louder and dearer").press("Save to compare")
     cards = tab.page.locator(".st-key-scenarios")

@@ -21,7 +21,8 @@ class App:
         for key in self.opened:
             self.test.session_state[key] = True
         self.test.run()
-        assert not self.test.exception, self.test.exception[0].stack_trace
+        crashed = len(self.test.exception) > 0
+        assert not crashed, "the page raised an exception; see the captured log"
         return self
 
     @property

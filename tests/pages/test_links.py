@@ -53,3 +53,28 @@ def test_a_damaged_link_is_refused(query):
 
 def test_a_link_opens_its_example_with_its_choices(open_app):
     assert "75.22" in open_app(example="oil_prices", case='[["Year",2018]]').text
+
+
+def test_a_link_that_was_handed_out_keeps_its_meaning():
+    handed_out = (
+        'example=ice_cream&x=["Week"]&y="Price"&label="Holiday"&leave_out=[4]'
+        '&reading={"Reading":{"types":[["Advertising","text"]]}}'
+        '&steps=[{"KeepRange":{"column":"Week","low":{"date":"2024-03-01"}}}]'
+        '&options={"Options":{"shape":"exponential","hold_out":true}}'
+        '&scenarios=[{"Scenario":{"name":"A","inputs":[["Week",{"date":"2025-01-01"}]]}}]'
+        '&shift={"Shift":{"column":"Week","amount":7,"percent":false}}'
+        '&outlook={"Outlook":{"periods":6,"step":5}}'
+    )
+    assert workspace_from(dict(parse_qsl(handed_out))) == replace(
+        open_example("ice_cream"),
+        x=("Week",),
+        y="Price",
+        label="Holiday",
+        leave_out=(4,),
+        reading=Reading(types=(("Advertising", "text"),)),
+        steps=(KeepRange("Week", date(2024, 3, 1)),),
+        options=Options(shape="exponential", hold_out=True),
+        scenarios=(Scenario("A", {"Week": date(2025, 1, 1)}),),
+        shift=Shift("Week", 7, percent=False),
+        outlook=Outlook(periods=6, step=5),
+    )
