@@ -1,1 +1,51 @@
-"""Learn."""
+"""Learn: why this line? The lesson and its data are kept in the address."""
+
+import streamlit as st
+
+from lr_core import DataError
+from pages.lessons import by_eye, one_point, overfitting, r_squared, stage, working
+from pages.shell import inputs, results, state, views
+from pages.shell.components import asset
+from pages.shell.text import plain
+
+LESSONS = {"1": by_eye, "2": working, "3": r_squared, "4": one_point, "5": overfitting}
+
+
+def choice_in_address(label: str, name: str, options: dict[str, str]) -> str:
+    """The address is the truth. What it lacks, or gets wrong, is the first option."""
+    chosen = st.query_params.get(name, "")
+    chosen = chosen if chosen in options else next(iter(options))
+    inputs.bound(
+        st.segmented_control,
+        label,
+        f"learn {name}",
+        chosen,
+        lambda new: st.query_params.update({name: new}),
+        options=list(options),
+        format_func=options.get,
+        required=True,
+        label_visibility="collapsed",
+        wrap=True,
+    )
+    return chosen
+
+
+@st.fragment
+def teach(number: str) -> None:
+    """A fragment, so that a drag runs the lesson again and not the whole page."""
+    try:
+        LESSONS[number].draw()
+    except DataError as error:
+        st.error(plain(error))
+
+
+st.html(f"<style>{asset('drag.css')}</style>")
+with st.container(key="learn", gap="xsmall"):
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        names = {number: f"{number} · {lesson.NAME}" for number, lesson in LESSONS.items()}
+        number = choice_in_address("Lesson", "lesson", names)
+        choice_in_address("Points", "data", {"built-in": "Built-in", stage.OWN: "My data"})
+    if stage.on_own_data():
+        views.ask_first(results.table(), [*state.workspace().x[:1], state.workspace().y])
+    with st.container(key=f"lesson_{number}", gap="xsmall"):
+        teach(number)

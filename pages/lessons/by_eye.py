@@ -1,0 +1,32 @@
+"""Lesson 1: fit a line by eye."""
+
+import streamlit as st
+
+from lr_core.analysis.lessons import STUDY
+from lr_core.present import lesson_scenes as scenes
+from pages.lessons import stage
+
+NAME = "By eye"
+
+
+def draw() -> None:
+    stage.opening(
+        "Fit it by eye",
+        "A line misses nearly every point. The best line makes the squared misses add up to least.",
+    )
+    points = stage.points(STUDY)
+    held = stage.grips(NAME, points, scenes.flat_handles(points))
+    chart, side = st.columns([5, 2], gap="medium")
+    with side:
+        stage.prompt("Try", "Drag the two handles to make the total as small as you can.")
+        squares = st.toggle("Show the squares", value=True)
+        if held.before:
+            if st.button("Try again", key="reveal", width="stretch"):
+                stage.move(NAME, scenes.flat_handles(points))
+            stage.prompt("Notice", scenes.how_close(points, held.before))
+        else:
+            if st.button("Show the best line", key="reveal", type="primary", width="stretch"):
+                stage.move(NAME, scenes.best_handles(points), before=held.places)
+            stage.prompt("Notice", "A miss twice as long makes a square four times as big.")
+    with chart:
+        stage.show(NAME, scenes.by_eye(points, held.before, squares=squares), held)

@@ -1,0 +1,95 @@
+"""What the lessons share: their points, their words, and the drawing with its grips."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+
+import streamlit as st
+
+from lr_core.analysis.lessons import MOST_POINTS, Place, Points, points_of
+from lr_core.present.lesson_drawing import Drawing
+from lr_core.table.roles import guess_x_and_y
+from pages.shell import results, state
+from pages.shell.components import asset
+from pages.shell.text import plain
+
+OWN = "mine"
+MOST_GRIPS = 2 * MOST_POINTS
+
+
+@dataclass(frozen=True)
+class Grips:
+    """What can be dragged. The browser moves the places until a new `turn` takes them back."""
+
+    # The hash of the points that they belong to.
+    subject: int
+    places: tuple[Place, ...]
+    chosen: int | None = None
+    # The places of the turn before, if the lesson shows them.
+    before: tuple[Place, ...] = ()
+    turn: str = field(default_factory=secrets.token_hex)
+
+
+def on_own_data() -> bool:
+    return st.query_params.get("data") == OWN
+
+
+def points(built_in: Points, most: int = MOST_POINTS) -> Points:
+    if not on_own_data():
+        return built_in
+    table, space = results.table(), state.workspace()
+    x, y = (space.x[0], space.y) if space.x and space.y else guess_x_and_y(table)
+    choice = (table, x, y, space.leave_out, most)
+    return state.remember("lesson points", choice, lambda: points_of(*choice))
+
+
+def opening(title: str, words: str) -> None:
+    st.title(title, anchor=False)
+    st.markdown(plain(words))
+
+
+def prompt(kind: str, words: str) -> None:
+    st.markdown(f"**{kind}:** {plain(words)}")
+
+
+def prompts(to_do: str, to_notice: str) -> None:
+    """Side by side, under a drawing that needs the full width."""
+    left, right = st.columns(2)
+    with left:
+        prompt("Try", to_do)
+    with right:
+        prompt("Notice", to_notice)
+
+
+def grips(name: str, subject: Points, start: Sequence[Place]) -> Grips:
+    """Where the visitor has left the grips, or `start` if the points are new."""
+    held = st.session_state.get(f"{name} grips")
+    if held is None or held.subject != hash(subject):
+        held = Grips(hash(subject), tuple(start))
+    moved = (st.session_state.get(f"{name} drawing") or {}).get("moved") or {}
+    if moved.get("turn") == held.turn:
+        places = tuple((float(x), float(y)) for x, y in moved["places"][:MOST_GRIPS])
+        held = replace(held, places=places, chosen=moved.get("chosen"))
+    st.session_state[f"{name} grips"] = held
+    return held
+
+
+def move(
+    name: str, places: Sequence[Place], chosen: int | None = None, before: Sequence[Place] = ()
+) -> None:
+    """Puts the grips somewhere new, and runs the lesson again to show it."""
+    subject = st.session_state[f"{name} grips"].subject
+    st.session_state[f"{name} grips"] = Grips(subject, tuple(places), chosen, tuple(before))
+    st.rerun()
+
+
+def show(name: str, drawing: Drawing, held: Grips | None = None) -> None:
+    data = asdict(drawing)
+    if held is not None:
+        data |= {"places": held.places, "chosen": held.chosen, "turn": held.turn}
+    script = asset("drag_view.js") + asset("drag.js")
+    with st.container(key="main_chart", gap=None):
+        st.components.v2.component("bestfit_drag", js=script, isolate_styles=False)(
+            key=f"{name} drawing", data=data | {"most": MOST_GRIPS}, on_moved_change=lambda: None
+        )
+        st.caption(plain(drawing.caption))
