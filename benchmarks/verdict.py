@@ -42,13 +42,14 @@ def line_of(x: np.ndarray, y: np.ndarray, name: str = "x", **others: np.ndarray)
 
 def sound(random: Random, rows: int, spacing: str, layout: str) -> Fit:
     """A straight line with independent normal misses of one size."""
-    x = np.arange(rows) + 2000.0 if layout == "years" else SPACINGS[spacing](random, rows)
+    x = np.arange(rows) if layout == "years" else SPACINGS[spacing](random, rows)
+    x = x.round() if layout == "rounded" else x
     frame = pd.DataFrame({"x": x, "y": slope(random) * standard(x) + random.normal(size=rows)})
     names = ["x"]
     if layout.startswith("sorted"):
         frame = frame.sort_values(layout[-1])
     elif layout == "rounded":
-        frame = frame.round().sort_values("x", kind="stable")
+        frame = frame.round().sort_values(["x", "y"])
     elif layout == "categories":
         for levels in (2, 3, 6):
             frame[f"kind {levels}"] = random.choice(list("abcdef")[:levels], rows)

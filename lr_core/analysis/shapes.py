@@ -83,7 +83,7 @@ def compare_shapes(line: Fit, share: float = 0.2, seed: int = 0) -> Contest:
     return Contest(entries, best, message + ".")
 
 
-def reshaped(line: Fit, changes: Changes) -> Fit:
+def _reshaped(line: Fit, changes: Changes) -> Fit:
     """`refit` to another shape on exactly the same rows, or a DataError that says why not."""
     choices = replace(line.choices, **changes)
     if choices == line.choices:
@@ -112,15 +112,16 @@ def _entry(split: Split, changes: Changes) -> Entry:
     title = replace(split.train.choices, **changes).title
     actual = split.test_rows["actual"].to_numpy()
     try:
-        rival = reshaped(split.train, changes)
+        rival = _reshaped(split.train, changes)
         _require_logarithms(split.train, changes, split.test_inputs, actual)
     except DataError as error:
         return Entry(title, changes, problem=str(error))
     with np.errstate(over="ignore", invalid="ignore"):
+        train_rmse = rival.scores.rmse
         test_rmse = root_mean_square(actual - prediction.estimates(rival, split.test_inputs))
-    if not math.isfinite(test_rmse):
-        return Entry(title, changes, problem="Its predictions for the test rows are too large.")
-    return Entry(title, changes, rival.scores.rmse, test_rmse)
+    if not math.isfinite(train_rmse + test_rmse):
+        return Entry(title, changes, problem="Its predictions grow too large to score.")
+    return Entry(title, changes, train_rmse, test_rmse)
 
 
 def _complexity(entry: Entry) -> tuple[int, bool]:

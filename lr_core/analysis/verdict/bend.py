@@ -1,6 +1,7 @@
 """`curved`: the misses follow a bend that the model cannot."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,8 @@ from lr_core.wording import number
 # For each of the two trial bends, shared among the drivers.
 CHANCE = 0.004
 SMALLEST_GAIN = 0.05
+# Enough from the other rows, when an influential row shows the bend plainly.
+CHANCE_OF_A_HINT = 0.1
 WAVES = 5
 NEGLIGIBLE = 1e-9
 
@@ -32,6 +35,8 @@ class Bend:
     columns: int
     spare_rows: int
     tries: int
+    # The share by which following the bend would cut the misses.
+    gain: float
 
     def chance(self, inflation: float = 1.0) -> float:
         """The p-value, if the noise makes bends `inflation` times as readily as it should."""
@@ -40,18 +45,30 @@ class Bend:
 
 def find_bend(line: Fit, drivers: list[Driver]) -> Bend | None:
     """The surest bend that would cut the typical miss by enough to matter."""
+    bends = _bends(line, drivers)
+    found = (bend for bend in bends if bend.gain >= SMALLEST_GAIN and bend.chance() < CHANCE)
+    return min(found, key=Bend.chance, default=None)
+
+
+def hints_at_a_bow(line: Fit, drivers: list[Driver]) -> bool:
+    bows = (bend for bend in _bends(line, drivers) if bend.columns == 1)
+    return any(bow.chance() < CHANCE_OF_A_HINT for bow in bows)
+
+
+def _bends(line: Fit, drivers: list[Driver]) -> Iterator[Bend]:
     if not has_misses(line) or not line.curves:
-        return None
+        return
     # With one curve, a bend along the prediction would only be the categories' own slopes.
     drivers = [each for each in drivers if each.column is not None or len(line.curves) > 1]
     weights = root_weights(line)
     model = line.solution.inverse.T @ (line.design.matrix(line.sample.inputs) * weights)
-    bends = []
     for driver in drivers:
         for trial in _trial_bends(line, driver):
-            if test := _test(line, model, _new_directions(trial * weights, model)):
-                bends.append(Bend(driver, *test, tries=len(drivers)))
-    return min((bend for bend in bends if bend.chance() < CHANCE), key=Bend.chance, default=None)
+            added = _new_directions(trial * weights, model)
+            spare_rows = line.solution.degrees_of_freedom - len(added)
+            if len(added) and spare_rows >= FEWEST_SPARE_ROWS - 1:
+                f, gain = _f_and_gain(line, model, added, spare_rows)
+                yield Bend(driver, f, len(added), spare_rows, len(drivers), gain)
 
 
 def _trial_bends(line: Fit, driver: Driver) -> tuple[Floats, Floats]:
@@ -74,42 +91,40 @@ def _new_directions(trial: Floats, model: Floats) -> Floats:
     return (mixes[:, new] / np.sqrt(squares[new])).T @ trial
 
 
-def _test(line: Fit, model: Floats, added: Floats) -> tuple[float, int, int] | None:
-    """F and its degrees of freedom, or None if the added columns gain too little."""
-    spare_rows = line.solution.degrees_of_freedom - len(added)
-    if len(added) == 0 or spare_rows < FEWEST_SPARE_ROWS - 1:
-        return None
+def _f_and_gain(line: Fit, model: Floats, added: Floats, spare_rows: int) -> tuple[float, float]:
     bend = (added @ line.weighted_residuals) @ added
     left = line.weighted_residuals - bend
-    variance = left @ left / spare_rows
-    if math.sqrt(variance) > (1 - SMALLEST_GAIN) * line.solution.sigma:
-        return None
+    gained, variance = bend @ bend, left @ left / spare_rows
+    if gained == 0:
+        return 0.0, 0.0
     # Where the bend rests on one row, or on the noisy end of a fan, that noise is what counts.
     room = np.maximum(1 - np.sum(model**2, axis=0) - np.sum(added**2, axis=0), NEGLIGIBLE)
-    gained = bend @ bend
-    variance = max(variance, (bend**2 / gained) @ (left**2 / room), NEGLIGIBLE * gained)
-    return float(gained / len(added) / variance), len(added), spare_rows
+    noise = max(variance, (bend**2 / gained) @ (left**2 / room), NEGLIGIBLE * gained)
+    return float(gained / len(added) / noise), 1 - math.sqrt(variance) / line.solution.sigma
 
 
 def report(line: Fit, bend: Bend | None, better: Fit | None, offer: Offer | None) -> Finding:
+    """A `better` fit without an `offer` is one that bends less, but still bends."""
+    title = line.choices.title
     if bend is None:
-        fine = f"The points do not bend away from the {line.choices.title}."
+        fine = f"The points do not bend away from the {title}."
         return nothing_seen("curved", line, ENOUGH_SPARE_ROWS, fine, "the points bend")
+    seen = f"The points bend away from the {title}, so it"
+    if better and better.choices.intercept != line.choices.intercept:
+        seen = f"The points do not head for the origin, so a {title} through it"
     along = bend.along.name(line)
-    seen = (
-        f"The points bend away from the {line.choices.title}, so it is too high for some values "
-        f"of {along} and too low for others."
-    )
-    if better is None:
-        return Finding("curved", "warning", seen)
-    title = better.choices.title
-    remedy = f"{'An' if title[0] in 'aeiou' else 'A'} {title}"
-    if better.choices.intercept != line.choices.intercept:
-        seen = f"The points do not head for the origin, so a {line.choices.title} forced through "
-        seen += f"it is too high for some values of {along} and too low for others."
-        remedy += " with an intercept"
-    before, after = number(line.scores.rmse, 2), number(better.scores.rmse, 2)
-    gain = "follows them better"
-    if better.scores.rmse < line.scores.rmse and before != after:
-        gain = f"would cut the typical miss from {before} to {after}"
-    return Finding("curved", "warning", f"{seen} {remedy} {gain}.", offer=offer)
+    message = f"{seen} is too high for some values of {along} and too low for others."
+    if better:
+        before, after = number(line.scores.rmse, 2), number(better.scores.rmse, 2)
+        gain = "follows them better"
+        if better.scores.rmse < line.scores.rmse and before != after:
+            gain = f"would cut the typical miss from {before} to {after}"
+        caveat = "" if offer else ", but no shape here follows the whole bend"
+        message += f" {shape_in_words(line, better).capitalize()} {gain}{caveat}."
+    return Finding("curved", "warning", message, offer=offer)
+
+
+def shape_in_words(line: Fit, changed: Fit) -> str:
+    title = changed.choices.title
+    intercept = " with an intercept" if changed.choices.intercept > line.choices.intercept else ""
+    return f"{'an' if title[0] in 'aeiou' else 'a'} {title}{intercept}"

@@ -4,10 +4,13 @@ One fault has many symptoms: a bend also makes streaks, and a fan makes wild row
 fault on trial before the next check keeps those out of the verdict.
 """
 
+import numpy as np
+
 from lr_core.analysis.holdout import time_predictor
+from lr_core.analysis.shapes import Changes
 from lr_core.analysis.verdict import bend, groups, influence, overlap, spread, streaks, strength
 from lr_core.analysis.verdict.evidence import excerpt
-from lr_core.analysis.verdict.finding import Finding, Offer
+from lr_core.analysis.verdict.finding import Finding, Offer, side_effect
 from lr_core.analysis.verdict.remedies import (
     Look,
     Remedy,
@@ -65,7 +68,7 @@ class _Case:
         self.time = time_predictor(line)
         self.categories = groups.unused_categories(line)
         self.first_look = self.look = Look(excerpt(line, self.categories))
-        self.misshapen = False
+        self.misshapen = self.still_bent = self.swayed = False
 
     def _adopt(self, found: Remedy | None) -> Offer | None:
         """Goes on with the mended fit. Only the first remedy is one click from the user's own."""
@@ -75,12 +78,15 @@ class _Case:
         self.mended, self.look = found.whole, found.look
         return found.offer if first else None
 
+    def _adding(self, name: str) -> Changes:
+        return {"x": (*self.line.choices.x, name)}
+
     def _with_category(self, name: str) -> Remedy | None:
-        changes = {"x": (*self.line.choices.x, name)}
-        trial = attempt(self.look.fit, changes, groups.MOST_BLANK)
+        changes = self._adding(name)
+        trial = attempt(self.first_look.fit, changes, groups.MOST_BLANK)
         if trial is None:
             return None
-        return remedy(self.mended, Look(trial), changes, f"Add {name}", groups.MOST_BLANK)
+        return remedy(self.line, Look(trial), changes, f"Add {name}", groups.MOST_BLANK)
 
     def check_groups(self) -> Finding | None:
         if not (self.categories and self.line.curves):
@@ -99,22 +105,33 @@ class _Case:
     def check_shape(self) -> Finding | None:
         if not self.line.curves:
             return None
+        if self.first_look.bend is None:
+            return self._check_faint_bend()
         found = self.look.bend
         if found is None:
-            return bend.report(self.line, None, None, None)
+            return side_effect("curved", "The points seem to bend")
         better = better_shape(self.mended, self.look)
         if self._streaks_could_make(found, better.look if better else self.look):
-            message = "Misses run in streaks, so a real bend cannot be told from a passing one."
-            return Finding("curved", "unknown", message)
+            return side_effect("curved", "The points seem to bend")
         self.misshapen = True
+        self.still_bent = better is None or better.look.bend is not None
         offer = self._adopt(better)
-        return bend.report(self.line, found, self.mended if offer else None, offer)
+        closest = self.mended if offer else None
+        return bend.report(self.line, found, closest, None if self.still_bent else offer)
+
+    def _check_faint_bend(self) -> Finding:
+        """Its remedy is offered but not adopted, so that the influential row is reported too."""
+        found = self.look.faint_bend if self.mended is self.line else None
+        better = better_shape(self.line, self.look) if found else None
+        if better is None or not better.look.is_clean:
+            return bend.report(self.line, None, None, None)
+        return bend.report(self.line, found, better.whole, better.offer)
 
     def _streaks_could_make(self, found: bend.Bend, straightened: Look) -> bool:
         left = streaks.find_streaks(straightened.calm, self.time)
         if left is None:
             return False
-        inflation = UNDERSTATED * left.inflation
+        inflation = UNDERSTATED * left.inflation()
         if self.time is None:
             inflation = min(inflation, MOST_EXCUSED)
         return found.chance(inflation) > bend.CHANCE
@@ -122,19 +139,24 @@ class _Case:
     def check_spread(self) -> Finding | None:
         if self.line.y_has_two_values:
             return None
-        fan = self.look.fan
-        offer = self._adopt(evener_spread(self.mended, self.look)) if fan else None
-        return spread.report(self.line, fan, offer)
+        if self.first_look.fan is None:
+            return spread.report(self.line, None, None)
+        fan, runs = self.look.fan, streaks.find_streaks(self.look.calm, self.time)
+        if self.still_bent or not (fan and fan.is_past_chance(runs.inflation(2) if runs else 1)):
+            return side_effect("uneven_spread", "The misses seem uneven")
+        offer = self._adopt(evener_spread(self.mended, self.look))
+        return spread.report(self.line, self.first_look.fan, offer)
 
     def check_streaks(self) -> Finding:
-        found = streaks.find_streaks(self.look.calm, self.time)
+        found = streaks.find_streaks(self.first_look.calm, self.time)
         if found is None:
             return streaks.report(self.line, None, None, None)
+        if not streaks.find_streaks(self.look.calm, self.time):
+            return side_effect("time_dependence", "The misses run in streaks")
         for name in self.categories:
-            trial = attempt(self.look.calm, {"x": (*self.look.fit.choices.x, name)})
-            if trial is None or streaks.find_streaks(trial, self.time):
-                continue
-            if grouped := self._with_category(name):
+            trial = attempt(self.first_look.calm, self._adding(name), groups.MOST_BLANK)
+            cured = trial is not None and not streaks.find_streaks(trial, self.time)
+            if cured and (grouped := self._with_category(name)):
                 return streaks.report(self.line, found, name, grouped.offer)
         table = self.line.table
         names = table.frame.columns[:MOST_TIME_COLUMNS].drop(self.line.choices.y, errors="ignore")
@@ -160,12 +182,12 @@ class _Case:
         if len(rows) and (self.mended is not line or self.look.fan):
             allowance = self.look.fan.widest if self.look.fan else 1.0
             still = self.mended.sample.positions[influence.find_influential(self.mended, allowance)]
-            rows = rows[[position in still for position in line.sample.positions[rows]]]
+            rows = rows[np.isin(line.sample.positions[rows], still)]
+            if len(rows) == 0:
+                return side_effect("influential_row", "Some rows lie far from the fit")
+        self.swayed = len(rows) > 0
         return influence.report(line, rows)
 
     def check_relationship(self) -> Finding:
-        return strength.relationship(self.line, hidden=self.misshapen or self._row_hides_it())
-
-    def _row_hides_it(self) -> bool:
-        look = self.first_look
-        return (look.calm is not self.line) and not strength.is_flat(look.calm)
+        rows_hide_it = self.swayed and not strength.is_flat(self.first_look.calm)
+        return strength.relationship(self.line, hidden=self.misshapen or rows_hide_it)

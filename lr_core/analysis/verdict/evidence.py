@@ -103,8 +103,13 @@ def root_weights(line: Fit) -> Floats | float:
     return 1.0 if line.sample.weights is None else np.sqrt(line.sample.weights)
 
 
+def unit(values: Floats) -> Floats:
+    """Centred and of length one, or all zero if the values never vary."""
+    if values.min() == values.max():
+        return np.zeros_like(values)
+    centred = values - values.mean()
+    return centred / np.linalg.norm(centred)
+
+
 def correlation(first: Floats, second: Floats) -> float:
-    """Pearson's r, or zero if either never varies."""
-    first, second = first - first.mean(), second - second.mean()
-    lengths = np.linalg.norm(first) * np.linalg.norm(second)
-    return float(first @ second / lengths) if lengths > 0 else 0.0
+    return float(unit(first) @ unit(second))

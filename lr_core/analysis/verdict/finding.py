@@ -40,6 +40,12 @@ def nothing_seen(code: str, line: Fit, spare_rows: int, fine: str, question: str
     return Finding(code, "unknown", message)
 
 
+def side_effect(code: str, symptom: str) -> Finding:
+    """For a symptom that another finding may account for."""
+    message = f"{symptom}, but that may be a side effect of another finding. Mend that one first."
+    return Finding(code, "unknown", message)
+
+
 def headline(findings: Iterable[Finding]) -> list[Finding]:
     """The few findings to show: warnings, then too few rows. Empty if nothing was found wrong."""
     findings = list(findings)

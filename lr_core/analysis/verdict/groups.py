@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
-from pandas.api.types import is_bool_dtype
 
 from lr_core.analysis.verdict.evidence import FEWEST_SPARE_ROWS, Driver, has_misses
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import t_multiplier
-from lr_core.numerics.solver import RepeatedColumnError, Solution, solve_columns
+from lr_core.numerics.solver import REPEATS, RepeatedColumnError, Solution, solve_columns
 from lr_core.table.roles import role_of
 from lr_core.table.values import categories_of
 from lr_core.wording import listing, number
@@ -39,13 +38,12 @@ class Reversal:
 
 
 def unused_categories(line: Fit) -> list[str]:
+    """Looks at the types first, which is quick however many columns there are."""
     table = line.table
     text = (
         name
         for name, dtype in zip(table.frame.columns.tolist(), table.frame.dtypes, strict=True)
-        if (dtype.kind == "O" or (dtype.kind == "b" and is_bool_dtype(dtype)))
-        and name not in line.choices.x
-        and name not in table.questions
+        if dtype.kind in "Ob" and name not in line.choices.x and name not in table.questions
     )
     found = (name for name in islice(text, MOST_TEXT_COLUMNS) if role_of(table, name) == "category")
     return list(islice(found, MOST_CATEGORIES))
@@ -112,7 +110,8 @@ def _within_groups(line: Fit, design: Floats, category: str) -> tuple[Solution, 
     columns, totals = np.vstack([design, y])[:, known], np.bincount(codes, weights)
     means = np.array([np.bincount(codes, weights * column) / totals for column in columns])
     inside = columns - means[:, codes]
-    if (inside[:-1].std(axis=1) <= 1e-9 * columns[:-1].std(axis=1)).any():
+    # A predictor that never varies within a group has no slope there.
+    if (np.ptp(inside[:-1], axis=1) <= REPEATS * np.ptp(columns[:-1], axis=1)).any():
         return None
     try:
         return solve_columns(inside[:-1], inside[-1], weights, intercept=False), spare_rows

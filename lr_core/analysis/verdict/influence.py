@@ -46,7 +46,7 @@ def _leverage_on_slopes(line: Fit) -> Floats:
     leverage = line.leverage
     if leverage.max() > DECIDING_LEVERAGE:
         for name in line.sample.levels:
-            codes = line.sample.inputs[name]
+            codes = line.sample.inputs[name].astype(int)
             leverage = np.where(np.bincount(codes)[codes] == 1, 0, leverage)
     return leverage
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS, FEWEST_SPARE_ROWS
+from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS, FEWEST_SPARE_ROWS, unit
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
@@ -54,9 +54,8 @@ def find_overlap(line: Fit, rows: int) -> Overlap | None:
 
 def _inverse_correlations(line: Fit) -> Floats:
     """Its diagonal holds the variance inflation factors."""
-    columns = np.array([term.centred(line.sample.inputs[term.column]) for term in line.curves])
-    columns -= columns.mean(axis=1, keepdims=True)
-    columns /= np.linalg.norm(columns, axis=1, keepdims=True)
+    inputs = line.sample.inputs
+    columns = np.array([unit(term.centred(inputs[term.column])) for term in line.curves])
     # The small ridge keeps all but identical predictors invertible.
     return np.linalg.inv(columns @ columns.T + 1e-10 * np.eye(len(columns)))
 

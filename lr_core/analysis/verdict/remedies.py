@@ -9,7 +9,13 @@ from functools import cached_property
 import numpy as np
 
 from lr_core.analysis.shapes import LINE, LOG_SHAPES, POLYNOMIALS, Changes
-from lr_core.analysis.verdict.bend import SMALLEST_GAIN, Bend, find_bend
+from lr_core.analysis.verdict.bend import (
+    SMALLEST_GAIN,
+    Bend,
+    find_bend,
+    hints_at_a_bow,
+    shape_in_words,
+)
 from lr_core.analysis.verdict.evidence import Driver, drivers, without
 from lr_core.analysis.verdict.finding import Offer
 from lr_core.analysis.verdict.influence import find_influential
@@ -48,6 +54,13 @@ class Look:
     @cached_property
     def bend(self) -> Bend | None:
         return find_bend(self.calm, self.drivers)
+
+    @cached_property
+    def faint_bend(self) -> Bend | None:
+        """A bend that shows mostly in the influential rows, so that either may be the fault."""
+        if self.calm is self.fit or not hints_at_a_bow(self.calm, self.drivers):
+            return None
+        return find_bend(self.fit, drivers(self.fit))
 
     @cached_property
     def fan(self) -> Fan | None:
@@ -89,12 +102,11 @@ def remedy(
 def better_shape(line: Fit, look: Look) -> Remedy | None:
     """The likeliest shape that leaves no fault; failing that, no bend; failing that, less."""
     shapes = [LINE, *POLYNOMIALS, *LOG_SHAPES]
-    if not line.choices.intercept:
-        shapes += [{**shape, "intercept": True} for shape in shapes]
     trials = _ranked(look.fit, shapes, most_lost=0)
     if not line.choices.intercept:
         # Letting go of the origin is the plainest cure, and keeps the user's shape.
         trials = _ranked(look.fit, [{"intercept": True}], most_lost=0) + trials
+        trials += _ranked(look.fit, [{**shape, "intercept": True} for shape in shapes], most_lost=0)
     gainful = (1 - SMALLEST_GAIN) * look.fit.scores.rmse
     for acceptable in (
         lambda trial: trial.is_clean,
@@ -141,18 +153,14 @@ def _remedies(
     line: Fit, trials: Iterable[tuple[Changes, Look]], most_lost: float
 ) -> Iterator[Remedy]:
     for changes, trial in trials:
-        if found := remedy(line, trial, changes, _label(trial.fit, changes), most_lost):
+        if found := remedy(line, trial, changes, _label(line, trial.fit, changes), most_lost):
             yield found
 
 
-def _label(changed: Fit, changes: Changes) -> str:
+def _label(line: Fit, changed: Fit, changes: Changes) -> str:
     if "weights" in changes:
         if changes["weights"] is None:
             return "Use no weights"
         square = "²" if WEIGHTINGS[changes["weights"]] == 2 else ""
         return f"Weight by 1/{weighted_by(changed.table, changed.choices)}{square}"
-    if "shape" not in changes:
-        return "Allow an intercept"
-    title = changed.choices.title
-    intercept = " with an intercept" if "intercept" in changes else ""
-    return f"Use {'an' if title[0] in 'aeiou' else 'a'} {title}{intercept}"
+    return f"Use {shape_in_words(line, changed)}"

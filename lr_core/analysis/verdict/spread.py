@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS, Driver, correlation, has_misses
+from lr_core.analysis.verdict.evidence import (
+    ENOUGH_SPARE_ROWS,
+    Driver,
+    correlation,
+    has_misses,
+    unit,
+)
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
@@ -14,9 +20,9 @@ from lr_core.numerics.distributions import f_p_value
 # Shared among the drivers. A fan is far more common than a bow tie.
 CHANCE_OF_A_FAN = 0.012
 CHANCE_OF_A_BOW_TIE = 0.002
-# The misses in the fifth of the rows at each end are compared.
-END = 0.2
-SMALLEST_RATIO = 1.6
+# The misses are compared at the two ends, this share of the rows in from each.
+END = 0.025
+SMALLEST_RATIO = 1.8
 TELLING_SPARE_ROWS = 18
 
 
@@ -25,9 +31,14 @@ class Fan:
     along: Driver
     both_ends: bool
     grows: bool
-    chance: float
     # The average miss at the wide end, over that of all rows.
     widest: float
+    f: float
+    spare_rows: int
+    limit: float
+
+    def is_past_chance(self, inflation: float = 1.0) -> bool:
+        return f_p_value(self.f / inflation, 1, self.spare_rows) < self.limit
 
 
 def find_fan(line: Fit, drivers: list[Driver]) -> Fan | None:
@@ -39,25 +50,30 @@ def find_fan(line: Fit, drivers: list[Driver]) -> Fan | None:
     sizes = np.abs(line.weighted_residuals[free]) / np.sqrt(1 - line.leverage[free])
     fans = []
     for driver in drivers:
-        places = driver.places[free]
-        for both_ends, order, limit in (
-            (False, places, CHANCE_OF_A_FAN),
-            (True, np.abs(places - 0.5), CHANCE_OF_A_BOW_TIE),
-        ):
+        # Ranks alone would overlook a long tail, and values alone would hear only the tail.
+        values = driver.values[free]
+        rising = unit(driver.places[free]) + unit(np.clip(values, *_ends(values)))
+        outward = unit(np.abs(driver.places[free] - 0.5))
+        for order, chance in ((rising, CHANCE_OF_A_FAN), (outward, CHANCE_OF_A_BOW_TIE)):
             r = correlation(order, sizes)
-            chance = f_p_value(r**2 * spare_rows / max(1 - r**2, 1e-12), 1, spare_rows)
-            if chance * len(drivers) < limit:
-                narrow, wide = _ends(order * math.copysign(1, r), sizes)
-                if wide > SMALLEST_RATIO * narrow:
-                    fans.append(Fan(driver, both_ends, r > 0, chance, wide / sizes.mean()))
-    return min(fans, key=lambda fan: fan.chance, default=None)
+            f = r**2 * spare_rows / max(1 - r**2, 1e-12)
+            if f < 1:
+                continue
+            narrow, wide = _sizes_at_ends(order, sizes)
+            if wide > SMALLEST_RATIO * narrow:
+                limit = chance / len(drivers)
+                fans.append(Fan(driver, order is outward, r > 0, wide, f, spare_rows, limit))
+    return max((fan for fan in fans if fan.is_past_chance()), key=lambda fan: fan.f, default=None)
 
 
-def _ends(order: Floats, sizes: Floats) -> tuple[float, float]:
-    low, high = np.quantile(order, [END, 1 - END])
-    # Where most rows share one value, an end is the rows beyond it.
-    top = order > low if low == high < order.max() else order >= high
-    return float(sizes[(order <= low) & ~top].mean()), float(sizes[top].mean())
+def _sizes_at_ends(order: Floats, sizes: Floats) -> list[float]:
+    """The smaller and the larger, as shares of the average, read off a line through the sizes."""
+    return sorted(1 + _ends(order) * (order @ sizes) / (order @ order) / sizes.mean())
+
+
+def _ends(values: Floats) -> Floats:
+    inset = math.ceil(END * len(values))
+    return np.sort(values)[[inset, -1 - inset]]
 
 
 def report(line: Fit, fan: Fan | None, offer: Offer | None) -> Finding:

@@ -11,10 +11,12 @@ from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
 
 CHANCE = 0.004
-SMALLEST_CORRELATION = 0.3
+SMALLEST_CORRELATION = 0.25
 TELLING_SPARE_ROWS = 18
 # In rows that are not sorted by it, y rises in about half of the steps.
 SORTED = 0.75
+# With this share of rows repeating the x before, sorting by x and then y is sorting by y.
+MANY_TIES = 0.2
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,10 @@ class Streaks:
     over: str | None
     correlation: float
 
-    @property
-    def inflation(self) -> float:
-        """How many rows it takes to learn as much as from one independent row."""
-        return (1 + self.correlation) / max(1 - self.correlation, 0.01)
+    def inflation(self, power: int = 1) -> float:
+        """How many rows tell as much as one independent row, about a miss or (2) its square."""
+        alike = self.correlation**power
+        return (1 + alike) / max(1 - alike, 0.01)
 
 
 def find_streaks(line: Fit, time: str | None) -> Streaks | None:
@@ -52,12 +54,15 @@ def find_streaks(line: Fit, time: str | None) -> Streaks | None:
 
 def _sorted_by_y(line: Fit) -> bool:
     """A ranking lines up its misses too, and that harms nothing."""
-    steps = np.diff(line.sample.y)
-    moving = steps != 0
+    steps, predicted_steps = np.diff(line.sample.y), np.diff(line.predicted)
+    moving, tied = steps != 0, predicted_steps == 0
+    within_ties = steps[tied]
+    if tied.mean() >= MANY_TIES and (within_ties.min() >= 0 or within_ties.max() <= 0):
+        return True
     if not moving.any():
         return False
-    of_y, of_prediction = _one_way(steps[moving]), _one_way(np.diff(line.predicted)[moving])
-    return of_y >= SORTED and of_y > of_prediction
+    of_y = _one_way(steps[moving])
+    return of_y >= SORTED and of_y > _one_way(predicted_steps[moving])
 
 
 def _one_way(steps: Floats) -> float:
