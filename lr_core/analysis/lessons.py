@@ -17,7 +17,6 @@ from lr_core.numerics.arrays import Floats
 from lr_core.table.roles import holds_years
 from lr_core.table.table import Table
 from lr_core.table.values import Calendar, calendar_of, numbers_of
-from lr_core.wording import count
 
 Place = tuple[float, float]
 
@@ -36,7 +35,7 @@ class Points:
     y_name: str = "y"
     calendar: Calendar | None = None
     years: bool = False
-    # The rows of the table that had both an x and a y, and those that were not on offer.
+    # The table's rows that could be drawn, and those that are blank or left out. 0 if made up.
     usable_rows: int = 0
     other_rows: int = 0
 
@@ -124,7 +123,7 @@ def by_degree(points: Points, seed: int) -> list[Split]:
     if len(points.places) < FEWEST_TO_SPLIT:
         raise DataError(
             f"This lesson holds a fifth of the rows back, so it needs at least {FEWEST_TO_SPLIT}. "
-            f"There are {count(len(points.places), 'row')}."
+            f"There are {len(points.places)}."
         )
     if len(np.unique(points.x)) < 3:
         raise DataError(

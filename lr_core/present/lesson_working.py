@@ -59,7 +59,7 @@ def steps(work: Working) -> list[Formula]:
             intercept,
         ),
         ("Prediction ŷ", "intercept + slope · x", _added(intercept, f"{slope}x"), ""),
-        ("Typical miss (RMSE)", "√(Σ miss² ÷ n)", f"√({missed} ÷ {work.n})", number(work.rmse)),
+        ("Typical miss (RMSE)", "√(Σ miss² ÷ n)", f"√({missed} ÷ {work.n})", _figure(work.rmse, 3)),
         ("R²", "1 − Σ miss² ÷ Σ(y − ȳ)²", *explained),
     ]
 
@@ -143,7 +143,7 @@ def _digits_for(*columns: Column) -> int:
     return min(FEWEST_DIGITS + extra, MOST_DIGITS)
 
 
-def _figure(value: Fraction, digits: int = FEWEST_DIGITS + 1) -> str:
+def _figure(value: Fraction | float, digits: int = FEWEST_DIGITS + 1) -> str:
     return number(float(value), digits).replace(",", "")
 
 

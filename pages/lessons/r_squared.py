@@ -22,7 +22,7 @@ def draw() -> None:
         "Without x, your best guess is the mean. R² is the share of its squares that the line "
         "removes.",
     )
-    row = st.container(horizontal=True, vertical_alignment="center", gap="large")
+    row = st.container(horizontal=True, vertical_alignment="center", gap="medium")
     view = row.segmented_control(
         "Show",
         [SQUARES, ANSCOMBE],

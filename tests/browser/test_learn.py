@@ -139,6 +139,12 @@ def test_each_lesson_has_an_address_and_fits_a_projector(tab):
     tab.shows(TITLES[1])
 
 
+def test_long_figures_leave_the_plot_its_room(tab):
+    tab.open("/learn?data=mine").upload("gdp.csv", "Year,GDP\n1,21e12\n2,25e12\n3,26e12\n")
+    ticks = tab.page.locator(".lesson-plot text").first.bounding_box()
+    assert ticks["y"] + ticks["height"] <= tab.page.locator(".lesson-across").bounding_box()["y"]
+
+
 def test_column_names_stay_text(tab):
     x, y = "![](x) $a$", "<script>a_b{c}"
     tab.open("/learn?data=mine").upload("odd.csv", f"{x},{y}\n1,4\n2,4\n3,4\n4,4\n5,4\n")

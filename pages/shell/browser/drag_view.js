@@ -47,7 +47,7 @@ class View {
       const reading = add(this.readings, "span", "");
       if (mark) Object.assign(add(reading, "span", "", `${mark} `), { ariaHidden: true }).style.color = colour;
       reading.append(`${label} `);
-      this.live[live] = add(reading, "b", live ? `lesson-${live}` : "", value || (live && "0"));
+      this.live[live] = add(reading, "b", "", value);
     }
     const em = parseFloat(getComputedStyle(this.svg).fontSize);
     const widest = ({ ticks }) => 0.55 * em * Math.max(1, ...ticks.map(([, label]) => label.length));
@@ -87,7 +87,7 @@ class View {
   // A wild curve is held near the frame, since a browser drops a path that runs too far.
   py(y) {
     const [low, high] = this.panel.up.span;
-    return clamp((high - y) / (high - low), [-100, 100]) * this.height;
+    return clamp((high - y) / (high - low), [-1e4, 1e4]) * this.height;
   }
 
   placeOf({ clientX, clientY }) {
