@@ -53,7 +53,7 @@ class View {
     const widest = ({ ticks }) => 0.55 * em * Math.max(1, ...ticks.map(([, label]) => label.length));
     this.left = widest(up) + 0.6 * em;
     this.width = Math.max(this.plot.clientWidth - this.left - 2, 1);
-    this.height = Math.max(this.plot.clientHeight - 1.4 * em, 1);
+    this.height = Math.max(this.plot.clientHeight - 1.5 * em, 1);
     for (const [name, value] of [["x", this.left], ["width", this.width], ["height", this.height]]) {
       this.marks.setAttribute(name, value);
     }
