@@ -40,18 +40,20 @@ def account(result: Fit | Forecast, label: str | None) -> list[Entry]:
     notes = [text for note in table.notes if (text := privacy.note_text(note, table, used))]
     steps = {step: privacy.step_text(step, table, used) for step in table.steps}
     reworded = {step.describe(): text for step, text in steps.items() if text}
-    before = [
+    gone = [
         f"Before summarising: {text}"
         for earlier in privacy.tables_behind(table)[:-1]
         for text in _reasons(earlier.left_out, reworded)
     ]
+    gone += _reasons(left_out, reworded)
     return [
         Entry("File", [_file(table)]),
         Entry("Assumed in reading it", notes or ["Nothing that bears on this result"]),
         Entry(
             "Edits and filters", [text for step in table.steps if (text := steps[step])] or ["None"]
         ),
-        Entry("Rows", [*rows, *before, *_reasons(left_out, reworded)]),
+        Entry("Rows", rows),
+        *([Entry("Rows left out", gone)] if gone else []),
         Entry("Model", model),
         Entry("Made with", [f"Bestfit {__version__}"]),
     ]
@@ -96,7 +98,7 @@ def _reasons(left_out: pd.Series, reworded: dict[str, str]) -> list[str]:
             why = why.replace(full, shown)
         named = listing(rows, most=len(rows))
         which = f"Row {named}" if tally[kind] == 1 else f"{tally[kind]:,} rows ({named})"
-        lines.append(f"{which} left out: {why}")
+        lines.append(f"{which}: {why}")
     if rest := tally[order[MOST_REASONS:]].sum():
-        lines.append(f"{count(rest, 'more row')} left out for other reasons, which the CSV lists")
+        lines.append(f"{count(rest, 'more row')}: other reasons")
     return lines

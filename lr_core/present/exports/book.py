@@ -54,7 +54,8 @@ class Book:
             else:
                 sheet.write_datetime(row, column, value, style)
         elif isinstance(value, str) and value.startswith("<r>"):  # xlsxwriter would take it as XML
-            sheet.write_rich_string(row, column, "<", fitted_text(value[1:]), self.format(**look))
+            fragments = ("<", "r", fitted_text(value)[2:])
+            sheet.write_rich_string(row, column, *fragments, self.format(**look))
         elif isinstance(value, str):
             sheet.write_string(row, column, fitted_text(value), self.format(**look))
         elif isinstance(value, int | float) and math.isfinite(value):

@@ -5,6 +5,7 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api.types import infer_dtype
 
+from lr_core.numerics.arrays import glimpse
 from lr_core.table.table import kind_of
 
 NUMBERS = ("floating", "integer", "mixed-integer-float", "empty")
@@ -37,7 +38,16 @@ def _arrow(column: pd.Series) -> pa.Array:
     if column.dtype.kind in "iu":
         return pa.array(column)
     numbers = column.to_numpy(dtype=float, na_value=np.nan)
-    return pa.array(numbers, mask=~np.isfinite(numbers))
+    blank = ~np.isfinite(numbers)
+    # As integers, so that a long code is not written as 1.2345678901e+10.
+    if _are_whole(glimpse(numbers)) and _are_whole(numbers):
+        numbers = np.where(blank, 0, numbers).astype(np.int64)
+    return pa.array(numbers, mask=blank)
+
+
+def _are_whole(numbers: np.ndarray) -> bool:
+    known = numbers[np.isfinite(numbers)]
+    return bool(((known == np.round(known)) & (np.abs(known) <= 2**53)).all())
 
 
 def _dates(moments: np.ndarray) -> pa.Array:

@@ -14,7 +14,7 @@ from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.numerics.thinning import largest, outline
 from lr_core.present.charts.canvas import DATA, MODEL
 from lr_core.present.charts.scene import titled
-from lr_core.present.exports.book import DATE, HEADING, MOMENT, Book
+from lr_core.present.exports.book import DATE, HEADING, MOMENT, Book, Sheet
 from lr_core.present.exports.cell_formula import FIRST_DATE
 from lr_core.present.exports.sheet_rows import EPOCH
 from lr_core.table.values import Calendar
@@ -105,8 +105,8 @@ def forecast_drawing(ahead: Forecast) -> Drawing:
     return Drawing(str(ahead.periods.name), str(ahead.y), series, caption, calendar)
 
 
-def add_chart(book: Book, drawing: Drawing) -> Any:
-    """Writes the points, and gives the chart for a sheet to insert."""
+def add_chart(book: Book, drawing: Drawing, host: Sheet, row: int) -> None:
+    """Writes the points on a sheet of their own, and puts the chart on `host`."""
     sheet, chart = book.sheet(NAME, *[18] * 8), book.xlsx.add_chart({"type": "scatter"})
     across, shift, look = _x_axis(drawing)
     # Titles come from cells, because xlsxwriter takes one that starts with = for a formula.
@@ -125,12 +125,18 @@ def add_chart(book: Book, drawing: Drawing) -> Any:
         chart.add_series({"name": [NAME, 2, right]} | ranges | series.look)
     axis = {"label_position": "low", "crossing": "min", "name_font": {"bold": False}}
     grid = {"visible": True, "line": {"color": "#E6E8EB"}}
-    chart.set_x_axis(axis | {"name": [NAME, 0, 1]} | look)
-    chart.set_y_axis(axis | {"name": [NAME, 0, 3], "major_gridlines": grid})
+    chart.set_x_axis(axis | {"name": [NAME, 0, 1], "data": [_printable(across)]} | look)
+    up = {"name": [NAME, 0, 3], "data": [_printable(drawing.up)], "major_gridlines": grid}
+    chart.set_y_axis(axis | up)
     chart.set_title({"none": True})
     chart.set_legend({"position": "top"})
     chart.set_size(SIZE)
-    return chart
+    host.insert_chart(row, 0, chart, {"description": _printable(drawing.caption)})
+
+
+def _printable(text: str) -> str:
+    """xlsxwriter escapes control characters in cells, but not all of them in a chart."""
+    return "".join(mark if mark.isprintable() else " " for mark in text)
 
 
 def _x_axis(drawing: Drawing) -> tuple[str, float, dict[str, str]]:

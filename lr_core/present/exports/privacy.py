@@ -52,7 +52,7 @@ def note_text(note: str, table: Table, used: set[str]) -> str | None:
     found = re.search(rf"(?:{item})(?:(?:, | and )(?:{item}))*( and [\d,]+ more)?", note)
     if found is None:
         return note
-    listed = re.findall(item, found[0])
+    listed = [each[0] for each in re.finditer(item, note) if each.start() < found.end()]
     kept = [each for each in listed if each in used or each[1:-1] in used]
     more = ["other columns" if kept else "some columns"] if found[1] else []
     if not kept + more:

@@ -37,6 +37,10 @@ def in_parts(
 ) -> Iterator[Made]:
     """`make` for each run of rows, in order. The next few are made while one is being used."""
     height = max(1, PART_CELLS // width)
+    if 0 < rows <= height:
+        stage.say(0, doing)
+        yield make(slice(0, rows))
+        return
     coming: deque[Future[Made]] = deque()
     with ThreadPoolExecutor(WORKERS) as pool:
         for start in range(0, rows, height):

@@ -1,6 +1,6 @@
 """What a report says and shows, as blocks that the template knows how to set."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -38,7 +38,7 @@ class Page:
     title: str
     headline: str
     # By heading. The first section has none.
-    sections: dict[str, list[Block]] = field(default_factory=dict)
+    sections: dict[str, list[Block]]
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,13 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
         Block("equation", equation(line)),
         *_texts("small", equation_key(line), *sentences.remarks(line)),
         Block("scores", sentences.scores(line)),
-        _chart(fit_charts.fit_chart(scene), 360),
-        _chart(fit_charts.residual_chart(scene), 190),
+        _chart(fit_charts.fit_chart(scene), 340),
     ]
+    misses = _chart(fit_charts.residual_chart(scene), 190)
     stage.say(0.4, "Checking the fit")
     sections = {
         "": opening,
-        "Can it be trusted?": [Block(kind, text) for kind, text in verdict(line)],
+        "Can it be trusted?": [*(Block(*finding) for finding in verdict(line)), misses],
         "Test on held-out rows": _test(extras.split) if extras.split else [],
         "Prediction": _prediction(line, extras.marked) if extras.marked else [],
         "Scenarios": _scenarios(line, extras.comparison, extras.total_change),

@@ -11,7 +11,7 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.present.exports.progress import Stage, in_parts
-from lr_core.table.values import numbers_of
+from lr_core.table.values import naive, numbers_of
 from lr_core.wording import number
 
 REASON = "Left out because"
@@ -21,7 +21,7 @@ def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
     """Every row of the file, in order, with a prediction wherever its inputs allow one."""
     table, choices = line.table, line.choices
     names = [label, *choices.x, choices.weights_column, choices.y]
-    own = {name: table.column(name).array for name in names if name is not None}
+    own = {name: naive(table.column(name)).array for name in names if name is not None}
     added = {_apart(name, own): values for name, values in _answers(line, stage).items()}
     rows = pd.DataFrame(own | added, index=table.frame.index, copy=False)
     if len(table.left_out):  # filtered rows and totals, whose cells the table no longer has

@@ -41,9 +41,7 @@ def workbook(
     entries += [Entry("Chart", [drawing.caption])]
     book.put(summary, 0, 0, headline, bold=True, font_size=13)
     row = _write_entries(book, summary, 2, entries)
-    summary.insert_chart(
-        row + 1, 0, native_chart.add_chart(book, drawing), {"description": drawing.caption}
-    )
+    native_chart.add_chart(book, drawing, summary, row + 1)
     _write_entries(book, summary, row + 1 + CHART_ROWS, account(result, label))
     summary.hide_gridlines(2)
     written = book.finish(stage.within(0.15, 1))

@@ -16,7 +16,7 @@ function saveAs(format, icon) {
 
 const saving = [saveAs("png", Plotly.Icons.camera), saveAs("svg", Plotly.Icons.disk)];
 for (const plot of document.querySelectorAll(".chart")) {
-  const figure = JSON.parse(plot.nextElementSibling.textContent);
+  const figure = plot.figure;
   const modebar = { bgcolor: "white", color: "#8a8f98", activecolor: "#1d2129" };
   Plotly.newPlot(plot, figure.data, { ...dressed(figure.layout, 12), modebar }, {
     responsive: true,
