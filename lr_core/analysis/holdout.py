@@ -18,6 +18,8 @@ from lr_core.wording import count, listing
 
 FEWEST_TEST_ROWS = 3
 LARGEST_SEED = 2**32 - 1
+# Beyond this, a sum of squares overflows.
+LARGEST_MISS = 1e150
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,11 @@ def _tested(train: Fit, positions: Positions, *, by_time: bool) -> Split:
     actual = frame[train.choices.y].iloc[positions].to_numpy(dtype=float)
     predicted = prediction.estimates(train, inputs)
     misses = actual - predicted
+    if not np.abs(misses).max() < LARGEST_MISS:
+        raise DataError(
+            f"The {train.choices.title} grows too large to score on the test rows. "
+            "Choose another shape."
+        )
     explained = None
     if len(actual) < FEWEST_TEST_ROWS:
         notes.append(

@@ -104,3 +104,9 @@ def test_a_test_row_of_a_level_that_training_lacks_is_named_and_not_scored():
 def test_an_impossible_split_names_its_cause(rows, options, cause):
     with pytest.raises(DataError, match=cause):
         hold_out(fit(scatter(rows), "y", "x"), **options)
+
+
+def test_a_curve_that_overflows_on_the_test_rows_is_refused():
+    frame = pd.DataFrame({"Day": [*range(1, 10), 5000], "y": 2.0 ** np.arange(10)})
+    with pytest.raises(DataError, match="too large to score"):
+        hold_out(fit(frame, "y", "Day", shape="exponential"))

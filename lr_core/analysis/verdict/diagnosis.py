@@ -44,6 +44,7 @@ MOST_TIME_COLUMNS = 20
 def diagnose(line: Fit) -> list[Finding]:
     """A finding from every check that applies, the gravest first."""
     case = _Case(line)
+    # The order matters: each check builds on what those before it found.
     findings = [
         case.check_groups(),
         case.check_shape(),

@@ -9,6 +9,7 @@ import pandas as pd
 
 from lr_core.analysis.shapes import ROUNDING
 from lr_core.errors import DataError
+from lr_core.model import prediction
 from lr_core.model.fit import Fit, fit_choices
 from lr_core.numerics.arrays import Floats, Positions, glimpse
 from lr_core.table.table import Table
@@ -89,7 +90,7 @@ def drivers(line: Fit) -> list[Driver]:
         names = [names[place] for place in np.argsort(-sizes)[:MOST_DRIVERS]]
     found = [Driver(name, columns[name], places(columns[name])) for name in names]
     if len(line.design.terms) > 1 or not found:
-        fitted = np.log(line.predicted) if line.choices.form.log_y else line.predicted
+        fitted = prediction.on_fitted_scale(line, line.sample.inputs)
         found.append(Driver(None, fitted - fitted.mean(), places(fitted)))
     return found
 
