@@ -1,6 +1,7 @@
 """Columns set apart by spaces, rewritten with tabs, line for line."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -96,10 +97,10 @@ def _spans(rows: list[list[re.Match[str]]]) -> list[Span]:
         return []
     inked = np.zeros(max(row[-1].end() for row in rows) + 2, dtype=bool)
     for row in rows:
+        has_gutters = "  " in row[0].string.strip()
         for word, following in pairwise([*row, row[-1]]):
             is_phrase = following.start() == word.end() + 1
             is_phrase = is_phrase and not (_is_value(word) or _is_value(following))
-            has_gutters = "  " in word.string.strip()
             inked[word.start() + 1 : word.end() + 1 + (is_phrase and has_gutters)] = True
     edges = np.flatnonzero(np.diff(inked)).tolist()
     spans = list(zip(edges[::2], edges[1::2], strict=True))
@@ -112,8 +113,13 @@ def _spans(rows: list[list[re.Match[str]]]) -> list[Span]:
 
 
 def _nearest(word: re.Match[str], spans: list[Span]) -> int:
-    overlaps = [min(word.end(), end) - max(word.start(), start) for start, end in spans]
-    return overlaps.index(max(overlaps))
+    """The span that shares the most with a word, or else lies closest."""
+    first = max(bisect_left(spans, (word.start(), 0)) - 1, 0)
+    last = bisect_left(spans, (word.end(), 0))
+    overlaps = [
+        min(word.end(), end) - max(word.start(), start) for start, end in spans[first : last + 1]
+    ]
+    return first + overlaps.index(max(overlaps))
 
 
 def _cells(line: str, columns: _Columns) -> list[str]:

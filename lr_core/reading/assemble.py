@@ -14,19 +14,24 @@ from lr_core.table.table import no_reasons
 
 _TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
 _MOST_PLAIN_REASONS = 1000
+# A wide table is copied into one block, which pandas handles much faster than thousands.
+_WIDE = 100
 
 
 def frame_of(columns: Mapping[str, Column], rows: np.ndarray) -> pd.DataFrame:
     is_unbroken = rows[-1] - rows[0] + 1 == len(rows)
-    index = pd.RangeIndex(rows[0], rows[-1] + 1) if is_unbroken else pd.Index(rows)
+    first, last = int(rows[0]), int(rows[-1])
+    index = pd.RangeIndex(first, last + 1) if is_unbroken else pd.Index(rows, dtype="int64")
+    if len(columns) > _WIDE and all(column.kind == "number" for column in columns.values()):
+        block = np.stack([column.values for column in columns.values()])
+        return pd.DataFrame(block.T, index=index, columns=list(columns), copy=False)
     values = {
         name: pd.arrays.ArrowStringArray(pc.cast(column.values, pa.large_string()), dtype=_TEXT)
         if column.kind == "text"
         else column.values
         for name, column in columns.items()
     }
-    # A wide table is copied into one block, which pandas handles much faster than thousands.
-    return pd.DataFrame(values, index=index, copy=len(columns) > 100)
+    return pd.DataFrame(values, index=index, copy=len(columns) > _WIDE)
 
 
 def unread_of(column: Column, rows: np.ndarray) -> pd.Series:
@@ -44,7 +49,7 @@ def unread_of(column: Column, rows: np.ndarray) -> pd.Series:
         values = pd.array([reasons[code] for code in codes[order]], dtype=_TEXT)
     else:
         values = pd.Categorical.from_codes(codes[order], reasons).remove_unused_categories()
-    return pd.Series(values, index=rows[positions[order]])
+    return pd.Series(values, index=rows[positions[order]].astype(np.int64))
 
 
 def left_out_of(reasons: Mapping[int, str]) -> pd.Series:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Protocol
@@ -95,13 +95,17 @@ def _scattered(length: int) -> pa.Array:
     return pa.array(np.unique((shares * length).astype(np.int64)))
 
 
+def offsets(chunk: pa.Array) -> np.ndarray:
+    """Where each cell starts in the chunk's text, and where the last one ends."""
+    if not len(chunk):
+        return np.zeros(1, np.int32)
+    return np.frombuffer(chunk.buffers()[1], np.int32, len(chunk) + 1, 4 * chunk.offset)
+
+
 def raw_bytes(chunk: pa.Array) -> bytes:
     """The text of all the cells, end to end."""
-    _, offsets, text = chunk.buffers()
-    if not len(chunk) or text is None:
-        return b""
-    bounds = memoryview(offsets).cast("B")[: 4 * (chunk.offset + len(chunk) + 1)].cast("i")
-    return text[bounds[chunk.offset] : bounds[-1]].to_pybytes()
+    bounds, text = offsets(chunk), chunk.buffers()[2]
+    return b"" if text is None else text[int(bounds[0]) : int(bounds[-1])].to_pybytes()
 
 
 def holds(column: pa.ChunkedArray, text: bytes) -> bool:
@@ -110,11 +114,26 @@ def holds(column: pa.ChunkedArray, text: bytes) -> bool:
 
 def translated(chunk: pa.Array, table: bytes) -> pa.Array:
     """`bytes.translate` on every cell at once."""
-    if chunk.offset:
+    if chunk.offset or offsets(chunk)[0]:
         chunk = pa.concat_arrays([chunk])
-    valid, offsets, _ = chunk.buffers()
+    valid, bounds, _ = chunk.buffers()
     text = pa.py_buffer(raw_bytes(chunk).translate(table))
-    return pa.Array.from_buffers(pa.string(), len(chunk), [valid, offsets, text])
+    return pa.Array.from_buffers(pa.string(), len(chunk), [valid, bounds, text])
+
+
+def converted(chunks: Iterable[pa.Array], length: int, to: pa.DataType) -> np.ndarray | None:
+    """Text as numbers or moments, a chunk at a time to spare memory. None if any cell resists."""
+    values = np.empty(length, np.float64 if pa.types.is_floating(to) else "M8[us]")
+    cast = pc.CastOptions.safe(to)
+    start = 0
+    for chunk in chunks:
+        try:
+            part = pc.call_function("cast", [chunk], cast)
+        except pa.ArrowInvalid:
+            return None
+        values[start : start + len(part)] = part.to_numpy(zero_copy_only=False)
+        start += len(part)
+    return values
 
 
 def as_mask(condition: pa.Array | pa.ChunkedArray) -> np.ndarray:

@@ -9,7 +9,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lr_core import wording
-from lr_core.reading.cells import holds
 from lr_core.reading.column import MARKED_MISSING, Column, unread_cells
 
 _CODE = re.compile(r"-9+(\.9+)?|99+(\.9+)?|-32768|-?32767")
@@ -28,11 +27,13 @@ def identifier_remark(
         return {}
     if high >= _EXACT_UP_TO and (long := _first_match(cells, r"^\s*[1-9]\d{14,}[1-9]0*\s*$")):
         return {"Kept {columns} as text: {example} has too many digits for a number.": long}
-    padded = pc.filter(cells, pc.starts_with(cells, "0"))
-    if not len(padded) or holds(padded, b".") or re.search(r"(?i)day|doy", name):
+    is_padded = pc.starts_with(cells, "0")
+    if not pc.any(is_padded).as_py() or re.search(r"(?i)day|doy", name):
         return {}
+    padded = pc.filter(cells, is_padded)
     # Two digits, such as 07, are months and hours more often than codes.
-    if code := _first_match(padded, r"^0\d{2,}\s*$"):
+    is_long = pc.max(pc.binary_length(padded)).as_py() > 2
+    if is_long and (code := _first_match(padded, r"^0\d{2,}\s*$")):
         return {"Kept {columns} as text, because of leading zeros as in {example}.": code}
     return {}
 

@@ -54,16 +54,22 @@ class Column:
 
 
 def unread_cells(
-    cells: pa.Array | pa.ChunkedArray, positions: np.ndarray, cause: str | None = None
+    cells: pa.ChunkedArray, positions: np.ndarray, cause: str | None = None
 ) -> tuple[Unread, ...]:
     """Why the cells at `positions` have no value. Without a `cause`, their text tells."""
     if not len(positions):
         return ()
-    texts = pc.utf8_trim_whitespace(cells.take(positions))
+    texts = pc.utf8_trim_whitespace(_at(cells, positions))
     distinct = pc.unique(texts)[:_MOST_REASONS]
     reasons = [f"{cause or _cause(text)} (“{brief(text)}”)" for text in distinct.to_pylist()]
     codes = pc.fill_null(pc.index_in(texts, distinct), len(reasons)).to_numpy()
     return (Unread(positions, [*reasons, cause or "cannot be read"], codes),)
+
+
+def _at(cells: pa.ChunkedArray, positions: np.ndarray) -> pa.ChunkedArray:
+    # `take` joins all the chunks that it is given, so it is given as few as will do.
+    first = positions.min()
+    return cells[first : positions.max() + 1].take(positions - first)
 
 
 def brief(text: str, most: int = 40) -> str:

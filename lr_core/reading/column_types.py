@@ -13,7 +13,7 @@ from lr_core.reading.cells import Cells, as_mask, sample
 from lr_core.reading.column import MARKED_MISSING, Column, unread_cells
 from lr_core.reading.date_order import EVEN, evenness
 from lr_core.reading.date_shapes import date_shape
-from lr_core.reading.dates import USUAL_SERIALS, plain_dates, read_dates, serial_dates
+from lr_core.reading.dates import are_usual_serials, plain_dates, read_dates, serial_dates
 from lr_core.reading.kinds import cell_kind
 from lr_core.reading.numbers import MARK_REMARKS, plain_numbers, read_numbers
 from lr_core.reading.options import Options
@@ -54,7 +54,7 @@ def type_columns(
         for name, column in zip(cells.table.column_names, cells.table.columns, strict=True)
     ]
     columns: list[Column] = []
-    with ThreadPoolExecutor(min(pa.cpu_count(), 4)) as threads:
+    with ThreadPoolExecutor(min(2 * pa.cpu_count(), 8)) as threads:
         is_long = len(cells) >= _THREADED_FROM_ROWS
         for column in threads.map(_read, jobs) if is_long else map(_read, jobs):
             columns.append(column)
@@ -160,7 +160,7 @@ def _figures_as_dates(job: _Job, numbers: Column, low: float, high: float) -> Co
     if numbers.unit or not low >= 1 or not (high > 10_000 or is_month_dot_year):
         return None
     is_promised = names_dates(job.name)
-    if is_promised and USUAL_SERIALS[0] <= low <= high <= USUAL_SERIALS[1]:
+    if is_promised and are_usual_serials(low, high):
         return serial_dates(job.cells, numbers)
     are_months = 180_001 <= high <= 210_012 and low >= 1800
     are_days = 18_000_101 <= low <= high <= 21_001_231

@@ -8,12 +8,12 @@ from functools import partial
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lr_core import wording
+from lr_core.reading.cells import converted
 from lr_core.reading.column import ENOUGH, Column, unread_cells
 from lr_core.reading.date_order import possible_readings
-from lr_core.reading.date_shapes import FIXED, date_shape
+from lr_core.reading.date_shapes import FIXED, DateShape, date_shape
 from lr_core.reading.moments import (
     MICROSECONDS_A_DAY,
     NO_MOMENT,
@@ -31,8 +31,6 @@ _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first", "ym": 
 _PERIODS = ("day", "week", "month", "quarter", "half-year", "year")
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
 _SERIAL_ZERO = np.datetime64("1899-12-30", "us")
-# 1 January 1940 to 1 January 2100.
-USUAL_SERIALS = (14_611, 73_051)
 _LAST_SERIAL = 2_958_465
 
 
@@ -40,13 +38,8 @@ def plain_dates(cells: pa.ChunkedArray, shown: list[str]) -> Column | None:
     """The quick way, for ISO dates. None if any cell needs more thought."""
     if not all(map(_ISO.fullmatch, shown)):
         return None
-    try:
-        values = pc.cast(cells, pa.timestamp("us")).to_numpy()
-    except pa.ArrowInvalid:
-        return None
-    if np.nanmin(values) < np.datetime64("0001-01-01"):
-        return None
-    return Column("date", np.require(values, requirements="W"))
+    values = converted(cells.chunks, len(cells), pa.timestamp("us"))
+    return None if values is None else Column("date", values)
 
 
 def read_dates(
@@ -70,7 +63,7 @@ def read_dates(
     remarks = _shift_zones(groups, values)
     if open_groups and (example := _example(open_groups, values)):
         remarks[f"Dates in {{columns}} are {_ORDERS[reading.order]}: {{example}}."] = example
-        if not question and not open_groups[0].meaning.is_compact:
+        if not question and _shows_order(open_groups[0].meaning, values):
             proves["date_order"] = reading.order
 
     is_date_shaped = np.zeros(len(values), dtype=bool)
@@ -83,6 +76,11 @@ def read_dates(
     column = Column("date", values, unread, "", remarks, proves, question)
     column = replace(column, is_likely=is_dotted and reading.order == "dmy")
     return _in_one_period(column, shapes, groups, reading.order)
+
+
+def are_usual_serials(low: float, high: float) -> bool:
+    """From 1920 on, and ending between 1958 and 2100. Below that, 20191 may be a quarter."""
+    return low >= 7306 and 21_186 <= high <= 73_051
 
 
 def serial_dates(cells: pa.ChunkedArray, numbers: Column) -> Column:
@@ -109,6 +107,12 @@ def _readings(groups: list[Dates], length: int, name: str, order: str | None) ->
     if months and names_months(name):
         return months
     return possible_readings(readings, any(group.meaning.is_compact for group in groups))
+
+
+def _shows_order(shape: DateShape, values: np.ndarray) -> bool:
+    """1/1/2020 says nothing about how the file's other dates are written."""
+    some = values[~np.isnat(values)][:100].astype(datetime)
+    return not shape.is_compact and any(when.day != when.month for when in some)
 
 
 def _are_seasons(groups: list[Dates]) -> bool:

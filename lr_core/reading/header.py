@@ -12,7 +12,7 @@ from lr_core.reading.headings import is_units
 from lr_core.reading.kinds import cell_kind, is_comment
 from lr_core.reading.locate import Place
 from lr_core.reading.periods import year_in
-from lr_core.reading.words import DETAIL_KEY, names_labels, names_time
+from lr_core.reading.words import DETAIL_KEY, NO_UNIT, names_labels, names_time
 
 _LONGEST_NAME = 200
 
@@ -27,47 +27,28 @@ class Header:
 
 
 def read_header(place: Place) -> Header:
-    body = place.rows[place.start :]
     names = [] if place.header is None else _cleaned(place.rows[place.header])
-    width = max(_width(names, body, place), 1)
+    width = max(_width(place), len(names), 1)
     limits.check_columns(width)
     if place.header is None:
-        notes = [
-            "Found no header, so the columns are numbered.",
-            *_skipped(place.rows[: place.start]),
-        ]
+        notes = ["Found no header, so the columns are numbered.", *_skipped(place, place.start)]
         return Header(_with_time_name([""] * width, place), [""] * width, notes)
 
-    notes = _skipped(place.rows[: place.header])
-    if len(place.rows[place.header]) < min((len(row) for row in body if any(row)), default=0):
-        if len(names) == width - 1 and _has_row_names(names, body):
-            names = ["", *names]
-            notes.append(
-                "The header is one name short, so the first column was taken for row names."
-            )
-        elif len(names) < width:
-            notes.append(
-                "The header has fewer names than the rows have cells. Names start at the left."
-            )
-    names = _padded(names, width)
-    under = [
-        _padded(_cleaned(row), width)
-        for row in place.rows[place.header + 1 : place.start]
-        if any(row)
-    ]
-    units = next((row for row in under if is_units(row)), None)
-    if units:
+    names, shortness = _aligned(names, width, place, len(place.rows[place.header]))
+    notes = _skipped(place, place.header) + shortness
+    between = place.rows[place.header + 1 : place.start]
+    under = [_padded(_cleaned(row), width) for row in between if any(row)]
+    units = next((row for row in under if is_units(row)), [""] * width)
+    if any(units):
         notes.append("Took the units from the row under the header.")
     if details := [row for row in under if row is not units]:
         notes.append(f"Skipped {wording.count(len(details), 'row')} of details under the header.")
     above = place.rows[place.header - 1] if place.header else []
-    groups = [] if is_comment(above) or not any(above[1:]) else _padded(_cleaned(above), width)
+    groups = _padded([] if is_comment(above) or not any(above[1:]) else _cleaned(above), width)
+    parts = [row for row in details if not DETAIL_KEY.search(place.profile.label(row))]
     is_continued = is_comment(place.rows[place.header])
-    parts = [row for row in details if not DETAIL_KEY.search(row[place.profile.first])]
     names = _completed(names, groups, parts, is_continued, place.profile.first)
-    return Header(
-        _with_time_name(names, place), [_unit(cell) for cell in units or [""] * width], notes
-    )
+    return Header(_with_time_name(names, place), [_unit(cell) for cell in units], notes)
 
 
 def unique_names(names: list[str], positions: list[int]) -> list[str]:
@@ -107,44 +88,42 @@ def _padded(row: Row, width: int) -> Row:
     return row[:width] + [""] * (width - len(row))
 
 
-def _width(names: Row, body: list[Row], place: Place) -> int:
+def _width(place: Place) -> int:
     """Cells beyond the header are columns too, unless they look like the end of a split number."""
-    rows = [row for row in body if any(row) and not is_comment(row)]
+    profile = place.profile
+    rows = [row for row in place.rows[place.start :] if any(row) and not is_comment(row)]
     header_cells = 0 if place.header is None else len(place.rows[place.header])
-    lengths = Counter(
-        len(row) for row in rows if place.profile.fits(row) or not place.profile.kinds
-    )
-    if not lengths:
-        return len(names)
-    usual = header_cells if header_cells in lengths else max(lengths, key=lengths.__getitem__)
-    remarks = [
-        reach(row)
-        for row in rows
-        if reach(row) > usual
-        and place.profile.kinds
-        and not place.profile.tally(row)[1]
-        and cell_kind(row[reach(row) - 1]) == "text"
-    ]
-    return max(len(names), usual, *remarks)
+    lengths = Counter(len(row) for row in rows if not profile.kinds or profile.fits(row))
+    commonest = max(lengths, key=lengths.__getitem__, default=0)
+    usual = header_cells if header_cells in lengths else commonest
+    longer = [row[: reach(row)] for row in rows if profile.kinds and reach(row) > usual]
+    remarks = [row for row in longer if cell_kind(row[-1]) == "text" and not profile.has_words(row)]
+    return max([usual, *map(len, remarks)])
 
 
-def _has_row_names(names: Row, body: list[Row]) -> bool:
-    labels = [row[0] for row in body if row]
+def _aligned(names: Row, width: int, place: Place, header_cells: int) -> tuple[Row, list[str]]:
+    """Says which columns a header names, if it is shorter than every row."""
+    body = [row for row in place.rows[place.start :] if any(row)]
+    if len(names) == width or header_cells >= min(map(len, body), default=0):
+        return _padded(names, width), []
+    labels = [row[0] for row in body]
     is_count = labels == [str(number + 1) for number in range(len(labels))]
-    are_names = len(set(labels)) == len(labels) and {cell_kind(label) for label in labels} == {
-        "text"
-    }
-    return (is_count or are_names) and not names_labels(names[0])
+    are_names = len(set(labels)) == len(labels) and set(map(cell_kind, labels)) == {"text"}
+    if len(names) == width - 1 > 0 and (is_count or are_names) and not names_labels(names[0]):
+        note = "The header is one name short, so the first column was taken for row names."
+        return ["", *names], [note]
+    note = "The header has fewer names than the rows have cells. Names start at the left."
+    return _padded(names, width), [note] if any(reach(row) > len(names) for row in body) else []
 
 
-def _skipped(rows: list[Row]) -> list[str]:
-    titles = sum(map(any, rows))
+def _skipped(place: Place, stop: int) -> list[str]:
+    titles = sum(map(any, place.rows[:stop]))
     return [f"Skipped {wording.count(titles, 'title row')}."] if titles else []
 
 
 def _completed(names: Row, groups: Row, parts: list[Row], is_continued: bool, first: int) -> Row:
     """Blank and repeated names borrow from the row of groups above and the rows below."""
-    if parts and filled(parts[-1]) == 1 and names_time(parts[-1][first]):
+    if parts and filled(parts[-1]) == 1 and any(map(names_time, parts[-1][first : first + 1])):
         names = [*names[:first], parts[-1][first], *names[first + 1 :]]
         parts = parts[:-1]
     below = [" ".join(filter(None, cells)) for cells in zip(*parts[:2], strict=True)]
@@ -155,7 +134,8 @@ def _completed(names: Row, groups: Row, parts: list[Row], is_continued: bool, fi
         name or (span if low else "") for name, span, low in zip(names, spanned, below, strict=True)
     ]
     counts = Counter(names)
-    if not groups or (len(set(groups) - {""}) < 2 and all(names[first + 1 :])):
+    # One group over all the columns tells none of them apart.
+    if len(set(groups) - {""}) < 2 and all(names[first + 1 :]):
         groups = [""] * len(names)
     completed = []
     for name, own, group, low in zip(names, groups, _spread(groups), below, strict=True):
@@ -191,4 +171,4 @@ def _unit(cell: str) -> str:
     unit = cell.removeprefix("in ")
     if unit[:1] in "([" and unit[-1:] in ")]":
         unit = unit[1:-1].strip()
-    return "" if unit in ("-", "–", "1") or DETAIL_KEY.fullmatch(unit) else unit
+    return "" if unit in NO_UNIT or DETAIL_KEY.fullmatch(unit) else unit

@@ -4,20 +4,23 @@ import re
 
 from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row, filled
 from lr_core.reading.kinds import VALUES, cell_kind, is_comment, row_kinds
-from lr_core.reading.periods import heads_periods
+from lr_core.reading.periods import heads_periods, year_in
 from lr_core.reading.profile import Profile
 from lr_core.reading.shapes import shape_of
-from lr_core.reading.words import DETAIL_KEY, UNIT_CELL, names_labels
+from lr_core.reading.words import DETAIL_KEY, NO_UNIT, UNIT_CELL, names_labels
 
 # How far above the data a header can be.
 _REACH = 40
+_FIGURES = ("number", "date", "clock")
 
 
 def is_units(row: Row) -> bool:
     cells = [cell for cell in row[:COLUMNS_LOOKED_AT] if cell]
-    units = [cell for cell in cells if UNIT_CELL.fullmatch(cell[:80])]
-    has_figures = any(cell_kind(cell) in VALUES and cell not in units for cell in cells)
-    return len(units) * 2 > len(cells) and not has_figures and set(units) != {"-"}
+    words = [cell for cell in cells if cell not in NO_UNIT]
+    others = [cell for cell in words if not UNIT_CELL.fullmatch(cell[:80])]
+    if any(cell_kind(cell) in VALUES for cell in others):
+        return False
+    return len(others) * 2 < len(words) or (bool(cells) and not words)
 
 
 def is_detail(row: Row, profile: Profile) -> bool:
@@ -45,28 +48,28 @@ def is_spoilt_data(rows: list[Row], at: int, profile: Profile) -> bool:
     row, label = rows[at], profile.label(rows[at])
     if not any(row) or is_comment(row) or is_units(row) or is_detail(row, profile):
         return False
-    above = next((other for other in reversed(rows[:at]) if any(other)), [])
-    is_under_names = profile.covered_by(above) >= profile.covered_by(row) and not is_comment(above)
     if names_labels(label) or heads_periods(rows, at) or label.endswith(":"):
         return False
+    above = next((other for other in reversed(rows[:at]) if any(other)), [])
+    below = [other for other in rows[at + 1 : at + _REACH] if any(other)]
+    labels = [] if profile.starts_with_values else [profile.label(other) for other in below]
+    if shape_of(label) != label and shape_of(label) in map(shape_of, labels):
+        return True  # P01 above P02
+    is_under_names = profile.covered_by(above) >= profile.covered_by(row) and not is_comment(above)
     if not (is_under_names and has_heading_above(rows, at, profile)):
         return False
-    if profile.tally(row)[0]:  # unless it is one of a list of settings: "Gain,5"
-        is_setting = (
-            profile.starts_with_values and profile.tally(above)[0] and not profile.fits(above)
-        )
-        below = next((other for other in rows[at + 1 :] if any(other)), [])
-        return not is_setting and (not profile.starts_with_values or profile.fits(below))
     if len(profile.used) == 1:
         return at == 1 and label.islower() and " " not in profile.label(above)
-    if profile.starts_with_values or not label:
-        return False
-    labels = {profile.label(other) for other in rows[at + 1 :]}
-    is_numbered_alike = shape_of(label) != label and shape_of(label) in map(shape_of, labels)
+    has_values = profile.tally(row)[0] > 0
+    if profile.starts_with_values:  # unless it is one of a list of settings: "Gain,5"
+        is_setting = profile.tally(above)[0] > 0 and not profile.fits(above)
+        return has_values and not is_setting and any(map(profile.fits, below[:1]))
+    if has_values or not label:
+        return has_values
     words = [row[column] for column in profile.kinds if column < len(row) and row[column]]
     are_remarks = not label.islower() and all(re.match(r"[a-z]+$|.*\d", word) for word in words)
     is_under_header = any(rows[at - 1]) and (are_remarks or names_labels(profile.label(above)))
-    return label in labels or is_numbered_alike or is_under_header
+    return label in labels or is_under_header
 
 
 def choose_header(rows: list[Row], start: int, profile: Profile) -> int | None:
@@ -95,14 +98,8 @@ def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[floa
         row = [row[0].lstrip("#%/ "), *row[1:]]
     label = profile.label(row)
     names = [row[column] for column in profile.used if column < len(row) and row[column]]
-    if not heads_periods(rows, at):
-        figures = sum(cell_kind(name) in ("number", "date", "clock") for name in names)
-        is_setting = figures * 2 == len(names) == 2 and not names_labels(label)
-        is_setting |= (
-            sum(name.endswith(":") for name in names) == 1 and label.endswith(":") and width > 1
-        )
-        if is_setting or not profile.has_words(row):
-            return None
+    if not heads_periods(rows, at) and (_is_setting(label, names) or not profile.has_words(row)):
+        return None
     is_title = width > 1 and filled(row) == 1 and label
     is_remote_comment = not is_plain and (start - at > 3 or len(names) * 2 < width)
     if is_title or is_remote_comment or len(names) * 3 < width:
@@ -111,6 +108,15 @@ def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[floa
     coverage = len(names) + (not label) / 2
     is_names = not (is_units(row) or is_detail(row, profile))
     return coverage * 2 > width, is_plain, is_names, coverage, len(set(names))
+
+
+def _is_setting(label: str, cells: list[str]) -> bool:
+    """As in "Gain,5" and "Operator:,Kim"."""
+    if len(cells) < 2:
+        return False
+    is_pair = len(cells) == 2 and sum(cell_kind(cell) in _FIGURES for cell in cells) == 1
+    has_one_colon = label.endswith(":") and not cells[-1].endswith(":")
+    return has_one_colon or (is_pair and not names_labels(label))
 
 
 def opens_with_names(rows: list[Row], start: int, profile: Profile) -> bool:
@@ -124,6 +130,8 @@ def opens_with_names(rows: list[Row], start: int, profile: Profile) -> bool:
     if profile.has_words(row) and not any(map(profile.has_words, below)):
         values, words = profile.tally(row)
         return cell_kind(label) == "text" or words >= max(values, 2)
+    if not label and all(year_in(cell) for cell in row if cell) and profile.label(below[0]):
+        return not profile.starts_with_values
     # The names that pandas gives to columns that have none.
     counted = [str(number) for number in range(len(row))]
     is_counted = len(row) > 2 and row in (counted, ["", *counted[:-1]])

@@ -93,6 +93,8 @@ def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
             blocks.append([])
     counts = [[values[kinds[at]] for at in block] or [0] for block in blocks]
     weights = [sum(count**2 for count in block) for block in counts]
+    if len(blocks) > 1 and max(counts[0]) == 1:  # with no header above, a list of settings
+        weights[0] //= 10
     largest = weights.index(max(weights))
     # Of two tables of a kind and of a like size, the first is the one that people mean.
     chosen = next(

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lr_core import wording
-from lr_core.reading.cells import holds, translated
+from lr_core.reading.cells import converted, holds, translated
 from lr_core.reading.column import ENOUGH, Column, Unread, unread_cells
 from lr_core.reading.number_shapes import NumberShape, number_shape
 from lr_core.reading.shapes import Group, Shapes
@@ -24,15 +24,15 @@ MARK_REMARKS = {
     ".": "Read a point as the decimal mark in {columns}: {example}.",
 }
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
-_PLAIN = re.compile(r" *[-+]?[0-9]*[.,]?[0-9]+(?:[eE][-+]?[0-9]+)? *")
+_NOT_PLAIN = re.compile(r"[^-+0-9.,eE ]")
 _COULD_BE_THOUSANDS = re.compile(r" *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *")
 
 
 def plain_numbers(cells: pa.ChunkedArray, shown: list[str], mark: str | None) -> Column | None:
     """The quick way, for bare figures. None if any cell needs more thought."""
-    if not all(map(_PLAIN.fullmatch, shown)):
-        return None
     joined = "".join(shown)
+    if _NOT_PLAIN.search(joined):
+        return None
     used = "," if "," in joined else "."
     proofs = (cell for cell in shown if used in cell and not _COULD_BE_THOUSANDS.fullmatch(cell))
     proof = next(proofs, None)
@@ -42,13 +42,13 @@ def plain_numbers(cells: pa.ChunkedArray, shown: list[str], mark: str | None) ->
         return None
     if " " in joined:
         cells = pc.ascii_trim_whitespace(cells)
+    chunks = cells.chunks
     if used == ",":
         if holds(cells, b"."):
             return None
-        cells = pa.chunked_array([translated(chunk, _COMMA_TO_POINT) for chunk in cells.chunks])
-    try:
-        values = np.require(pc.cast(cells, pa.float64()).to_numpy(), requirements="W")
-    except pa.ArrowInvalid:
+        chunks = (translated(chunk, _COMMA_TO_POINT) for chunk in cells.chunks)
+    values = converted(chunks, len(cells), pa.float64())
+    if values is None:
         return None
     if np.count_nonzero(np.isfinite(values)) + cells.null_count < len(values):
         return None

@@ -25,6 +25,8 @@ def _is_period(cell: str) -> bool:
 
 def period_columns(row: Row) -> list[int]:
     """The positions of a run of years in order, or of different dates."""
+    if not any(map(_is_period, row[:COLUMNS_LOOKED_AT])):
+        return []
     periods = [at for at, cell in enumerate(row) if _is_period(cell)]
     years = [int(year) for at in periods if (year := year_in(row[at]))]
     if len(years) * 2 < len(periods):

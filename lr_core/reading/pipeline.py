@@ -10,12 +10,13 @@ from lr_core.reading import assemble, strays, turning
 from lr_core.reading.cells import Cells, Grid, Row
 from lr_core.reading.column import Column
 from lr_core.reading.column_types import type_columns
-from lr_core.reading.delimited import OVERLONG, DelimitedText
+from lr_core.reading.delimited import DelimitedText
 from lr_core.reading.header import Header, read_header, unique_names
 from lr_core.reading.locate import Place, locate
 from lr_core.reading.options import Options
 from lr_core.reading.prose import refuse_prose
 from lr_core.reading.source import decode, load
+from lr_core.reading.splitting import OVERLONG
 from lr_core.reading.totals import find_totals
 from lr_core.reading.workbook import is_workbook, open_sheet
 from lr_core.reading.year_month import with_joined_date
@@ -57,6 +58,7 @@ def read_table(
     if layout.sheet is None:
         refuse_prose(place, layout.separator)
     cells, header, is_turned = _cut_out(grid, place, options)
+    del grid  # and with it the file's text, which a large table needs the room of
     header_number = 0 if place.header is None else place.header + 1
     layout = replace(layout, header_row=header_number, turned=is_turned)
 

@@ -12,7 +12,7 @@ from lr_core.reading.separator import SPACES
 from lr_core.reading.source import WAY_OUT
 
 _ROWS_JUDGED = 60
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\x7f-\x9f]")
 _CODE = re.compile(r"[{}:(]$|^(def|import|from|return|[#.]\w+) |\w\(.*\);?$| = |^\w+=|^<.*>$")
 
 
@@ -28,7 +28,9 @@ def refuse_prose(place: Place, separator: str | None) -> None:
 def _is_tabular(place: Place, body: list[Row], separator: str | None) -> bool:
     profile = place.profile
     titles = sum(any(row) and not is_comment(row) for row in place.rows[: place.start])
-    fits = [profile.fits(row) for row in body]
+    # Rows with no values at all, such as "Europe,,,", say nothing either way.
+    telling = [row for row in body if len(row) < len(profile.used) or any(profile.tally(row))]
+    fits = [profile.fits(row) for row in telling] or [False]
     # A sentence with a figure in it is no row, and neither is "size: 12".
     most_words = 1 if place.header is None else 2
     has_many_words = len(profile.kinds) * (1 + most_words) < len(profile.used)
@@ -37,7 +39,8 @@ def _is_tabular(place: Place, body: list[Row], separator: str | None) -> bool:
         return False
     # A few rows of figures at the foot of pages of text are not what the file is about.
     opens_with_data = all(fits[: 3 if place.header is None else 2])
-    if (opens_with_data or sum(fits) * 2 > len(fits)) and sum(fits) * 8 >= titles:
+    is_the_subject = sum(fits) * 8 >= titles or (separator != SPACES and fits[:3] == [True] * 3)
+    if (opens_with_data or sum(fits) * 2 > len(fits)) and is_the_subject:
         return True
     if titles > 6 or separator == SPACES:
         return False

@@ -81,7 +81,7 @@ def _merit(row: Row, without_values: float) -> float:
     texts = [cell[:80] for cell, kind in zip(row, kinds, strict=False) if kind == "text"]
     broken = sum(bool(_VALUES_RUN_TOGETHER.fullmatch(cell)) for cell in texts)
     share = max(values - broken, 0) / max(values + len(texts), 1)
-    if not without_values and share < 0.2:
+    if not without_values and share < 0.25:
         return 0
     return share + without_values / (1 + broken)
 

@@ -19,6 +19,7 @@ Meaning = TypeVar("Meaning")
 
 # No number or date is longer, so nothing longer is parsed or kept in a cache.
 LONGEST = 64
+_SLICE_ROWS = 2**17
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
 _FULL_WIDTH = b"\xef\xbc"
 
@@ -43,40 +44,58 @@ class Group(Generic[Meaning]):
 class Shapes:
     """A column's cells, sorted by shape."""
 
-    def __init__(self, column: pa.ChunkedArray) -> None:
-        self.cells = _with_plain_digits(pa.concat_arrays(column.chunks))
-        encoded = translated(self.cells, _NINES).dictionary_encode()
-        self._shapes: list[str] = encoded.dictionary.to_pylist()
-        blank = len(self._shapes)
-        self._codes = pc.fill_null(encoded.indices, blank).to_numpy()
-        self._codes = self._codes.astype(np.min_scalar_type(blank))
-        self._counts = np.bincount(self._codes, minlength=blank + 1)
-        trimmed = [shape.strip() for shape in self._shapes]
-        self._is_filled = np.array([*map(bool, trimmed), False])
-        says_something = [bool(shape) and not MISSING_MARK.fullmatch(shape) for shape in trimmed]
+    def __init__(self, cells: pa.ChunkedArray) -> None:
+        self.cells = cells
+        self._slices = [_Slice(cells, start) for start in range(0, len(cells), _SLICE_ROWS)]
         # The cells that are neither blank nor marked as missing.
-        self.stated = int(self._counts[:-1][np.array(says_something, dtype=bool)].sum())
+        self.stated = sum(part.stated for part in self._slices)
 
     def filled(self) -> np.ndarray:
-        return self._is_filled[self._codes]
+        return np.concatenate([part.is_filled[part.codes] for part in self._slices])
 
-    def count_among(self, cells: np.ndarray) -> int:
+    def count_among(self, chosen: np.ndarray) -> int:
         """How many different texts the chosen cells hold."""
-        return len(self.cells.filter(cells).unique())
+        return len(self.cells.filter(chosen).unique())
 
     def groups(self, parse: Callable[[str], Meaning | None]) -> Iterator[Group[Meaning]]:
-        """A group for each shape that `parse` understands."""
-        by_shape = np.argsort(self._codes, kind="stable").astype(np.int32)
+        """Groups for the shapes that `parse` understands. A long column has several a shape."""
+        for part in self._slices:
+            yield from part.groups(parse)
+
+
+class _Slice:
+    """Some rows of a column: few enough that the working copies stay small."""
+
+    def __init__(self, column: pa.ChunkedArray, start: int) -> None:
+        self._column, self._start = column[start : start + _SLICE_ROWS], start
+        encoded = translated(self._cells(), _NINES).dictionary_encode()
+        self._shapes: list[str] = encoded.dictionary.to_pylist()
+        blank = len(self._shapes)
+        self.codes = pc.fill_null(encoded.indices, blank).to_numpy()
+        self._counts = np.bincount(self.codes, minlength=blank + 1)
+        self.codes = self.codes.astype(np.min_scalar_type(blank))
+        trimmed = [shape.strip() for shape in self._shapes] + [""]
+        self.is_filled = np.array([bool(shape) for shape in trimmed])
+        is_marked = np.array([bool(MISSING_MARK.fullmatch(shape)) for shape in trimmed])
+        self.stated = int(self._counts[self.is_filled & ~is_marked].sum())
+
+    def _cells(self) -> pa.Array:
+        return _with_plain_digits(pa.concat_arrays(self._column.chunks))
+
+    def groups(self, parse: Callable[[str], Meaning | None]) -> Iterator[Group[Meaning]]:
+        cells = self._cells()
+        by_shape = np.argsort(self.codes, kind="stable").astype(np.int32)
         ends = np.cumsum(self._counts)
         for code, shape in enumerate(self._shapes):
             meaning = parse(shape) if len(shape) <= LONGEST else None
             if meaning is None:
                 continue
             positions = by_shape[ends[code] - self._counts[code] : ends[code]]
-            alike = self.cells if len(positions) == len(self.cells) else self.cells.take(positions)
+            alike = cells if len(positions) == len(cells) else cells.take(positions)
             letters = np.frombuffer(raw_bytes(alike), np.uint8).reshape(len(positions), -1)
             places = [at for at, letter in enumerate(shape.encode()) if letter == ord("9")]
-            yield Group(meaning, positions, letters[:, places], alike[0].as_py().strip())
+            example = alike[0].as_py().strip()
+            yield Group(meaning, positions + self._start, letters[:, places], example)
 
 
 def _with_plain_digits(cells: pa.Array) -> pa.Array:

@@ -1,11 +1,14 @@
 """A path or bytes to UTF-8 text, or a refusal that says what the file is instead."""
 
 import codecs
+import io
 import os
 import re
 from pathlib import Path
 
 import chardet
+import numpy as np
+import pyarrow as pa
 
 from lr_core.errors import DataError
 from lr_core.reading import limits
@@ -14,7 +17,9 @@ ENCODINGS = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "gb18030", "big5", "cp949"),
 )
-_DETECTED = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
+_UTF8 = ("ascii", "utf-8", "utf-8-sig")
+_DETECTED = (*ENCODINGS, *_UTF8, "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
+_START_BYTES = 4096
 WAY_OUT = "Save the table as CSV or as an Excel workbook, and open that."
 
 _OTHER_FORMATS = {
@@ -49,38 +54,66 @@ def load(source: str | os.PathLike | bytes) -> bytes:
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it came in."""
     _refuse_other_formats(data)
-    name = encoding or _detect(data)
+    is_utf8 = _is_utf8(data)
+    name = encoding or _detect(data, is_utf8)
     try:
         name = codecs.lookup(name).name
-        # Detected UTF-8 is already checked, so it goes on without a copy.
-        if encoding or name not in ("ascii", "utf-8"):
-            data = data.decode(name).encode()
+        if not (is_utf8 and name in _UTF8):  # which goes on without a copy
+            data = _as_utf8(data, name)
     except UnicodeError as error:
-        raise undecodable(name) from error
+        raise DataError(
+            f"This file is not valid {name} text. Choose another encoding, or save it as UTF-8."
+        ) from error
     except (LookupError, TypeError, ValueError) as error:
         raise DataError(f'There is no encoding called “{name}”. Try "utf-8".') from error
     data = data.removeprefix(codecs.BOM_UTF8)
     _refuse_other_formats(data)
-    return data, "utf-8" if name in ("ascii", "utf-8-sig") else name
+    return data, "utf-8" if name in _UTF8 else name
 
 
-def undecodable(encoding: str) -> DataError:
-    return DataError(
-        f"This file is not valid {encoding} text. Choose another encoding, or save it as UTF-8."
-    )
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    """A piece at a time, so that a large file is never held three times over."""
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+    converted = io.BytesIO()
+    while piece := text.read(limits.MEGABYTE):
+        converted.write(piece.encode())
+    return converted.getvalue()
 
 
-def _detect(data: bytes) -> str:
-    # An accent may come on the last row; where there is none, the start tells all.
-    reach = 4096 if data.isascii() else len(data)
-    found = chardet.detect(data, max_bytes=reach, include_encodings=_DETECTED, compat_names=False)
-    if found["encoding"] is None:
+def _is_utf8(data: bytes) -> bool:
+    bounds = pa.py_buffer(np.array([0, len(data)], np.int32))
+    try:
+        pa.StringArray.from_buffers(1, bounds, pa.py_buffer(data)).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
+
+
+def _detect(data: bytes, is_utf8: bool) -> str:
+    start = data[:_START_BYTES]
+    evidence = start if is_utf8 or b"\0" in start else _accented_words(data)
+    found = chardet.detect(evidence, include_encodings=_DETECTED, compat_names=False)
+    if found["encoding"] is None and not is_utf8:
         raise DataError(f"This file holds binary data, not a table. {WAY_OUT}")
-    return found["encoding"]
+    # A lone £ or ° is no evidence of another language.
+    is_guess = not is_utf8 and found["confidence"] < 0.006
+    return "cp1252" if is_guess else found["encoding"] or "utf-8"
+
+
+def _accented_words(data: bytes) -> bytes:
+    """A table is mostly figures, which would drown the few words that tell its encoding."""
+    words: list[bytes] = []
+    start = 0
+    while start < len(data) and len(words) < 2000:
+        stop = data.find(b"\n", start + _START_BYTES) + 1 or len(data)
+        if not (lines := data[start:stop]).isascii():
+            words += re.findall(rb"[A-Za-z]{,20}[\x80-\xff][\x40-\xff]*", lines[: limits.MEGABYTE])
+        start = stop
+    return b" ".join(dict.fromkeys(words)) + b" "
 
 
 def _refuse_other_formats(data: bytes) -> None:
-    start = data[:4096]
+    start = data[:_START_BYTES]
     for what, signature in _OTHER_FORMATS.items():
         if re.match(signature, start):
             raise DataError(f"This file is {what}, not a table. {WAY_OUT}")

@@ -18,6 +18,16 @@ class Match:
     digits: np.ndarray
 
 
+@dataclass(frozen=True)
+class _Parts:
+    """One entry for each stretch of rows."""
+
+    total: np.ndarray
+    count: np.ndarray
+    not_zero: np.ndarray
+    varies: np.ndarray
+
+
 class Sums:
     """`suspects` take no part in any sum. A row that calls itself a total gets some slack."""
 
@@ -31,28 +41,24 @@ class Sums:
         stated, summed, averaged, most, digits = np.zeros((5, len(rows)), dtype=int)
         for values in self._measures:
             claim = values[rows]
-            total, count, varies = self._over(values, starts, stops)
-            step = _last_digit(claim)
             with np.errstate(all="ignore"):
-                size = np.abs(claim)
-                rounding = np.minimum(step * count / 2, size / 1000)
+                parts = self._parts(values, starts, stops)
+                size, step = np.abs(claim), _last_digit(claim)
+                rounding = np.minimum(step * parts.count / 2, size / 1000)
                 slack = size * (0.015 if self._is_worded else 1e-9)
-                says_something = (size > 0) & (count > 0)
-                is_sum = says_something & (np.abs(claim - total) <= np.maximum(rounding, slack))
-                is_mean = says_something & varies
-                is_mean &= np.abs(claim - total / count) <= np.maximum(step / 2, slack / 5)
-                shown = np.floor(np.log10(size / step)) + 1
+                says_something = (size > 0) & (parts.count > 0)
+                is_sum = says_something & (abs(claim - parts.total) <= np.maximum(rounding, slack))
+                is_mean = abs(claim - parts.total / parts.count) <= np.maximum(step / 2, slack / 5)
+                is_mean &= says_something & parts.varies & ~is_sum
+                significant = np.floor(np.log10(size / step)) + 1 - _trailing_zeros(claim)
             # A year that is the same on all the rows speaks neither for nor against.
-            stated += says_something & (varies | is_sum)
+            stated += says_something & (parts.varies | is_sum)
             summed += is_sum
-            averaged += is_mean & ~is_sum
-            most = np.maximum(most, np.where(is_sum | is_mean, count, 0))
-            significant = shown - _trailing_zeros(claim)
-            digits += np.where(
-                is_sum | is_mean, np.nan_to_num(significant, posinf=0, neginf=0), 0
-            ).astype(int)
+            averaged += is_mean
+            most = np.maximum(most, is_sum * parts.not_zero + is_mean * parts.count)
+            digits += np.where(is_sum | is_mean, significant, 0).clip(0, 17).astype(int)
         # Rates and prices do not add up, so not every column need agree.
-        needed = 1 if self._is_worded else np.maximum(stated / 2, 1)
+        needed = np.maximum(stated // 4 if self._is_worded else stated / 2, 1)
         return Match(summed + averaged >= needed, (summed > 0) & (summed >= averaged), most, digits)
 
     def together_match_the_rest(self, rows: np.ndarray) -> bool:
@@ -67,27 +73,26 @@ class Sums:
                     return True
         return False
 
-    def _over(
-        self, values: np.ndarray, starts: np.ndarray, stops: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each stretch: its sum, its number of values, and whether they differ."""
+    def _parts(self, values: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> _Parts:
+        edges = np.column_stack([starts, stops]).ravel()
+
+        def over(operation: np.ufunc, terms: np.ndarray) -> np.ndarray:
+            return operation.reduceat(terms, edges, dtype=float)[::2] * (stops > starts)
+
         values = np.append(values, np.nan)
         values[self._suspects] = np.nan
         is_there = ~np.isnan(values)
-        edges = np.column_stack([starts, stops]).ravel()
-        varies = np.fmax.reduceat(values, edges)[::2] > np.fmin.reduceat(values, edges)[::2]
+        varies = over(np.fmax, values) > over(np.fmin, values)
         values[~is_there] = 0
-        count = np.add.reduceat(is_there, edges, dtype=np.int64)[::2] * (stops > starts)
-        with np.errstate(all="ignore"):
-            return np.add.reduceat(values, edges)[::2], count, varies
+        count, not_zero = (over(np.add, terms).astype(int) for terms in (is_there, values != 0))
+        return _Parts(over(np.add, values), count, not_zero, varies)
 
 
 def _last_digit(values: np.ndarray) -> np.ndarray:
     """0.01 for 12.25, and 1 for any whole number."""
     step = np.full(len(values), 10.0**-_MOST_DECIMALS)
-    with np.errstate(all="ignore"):
-        for decimals in reversed(range(_MOST_DECIMALS)):
-            step[np.round(values, decimals) == values] = 10.0**-decimals
+    for decimals in reversed(range(_MOST_DECIMALS)):
+        step[np.round(values, decimals) == values] = 10.0**-decimals
     return step
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lr_core.reading.cells import as_mask, raw_bytes
+from lr_core.reading.cells import as_mask, offsets, raw_bytes
 from lr_core.reading.column import MARKED_MISSING, Column, unread_cells
 from lr_core.reading.words import MISSING_TEXT
 
@@ -49,10 +49,18 @@ def read_texts(cells: pa.ChunkedArray, as_typed: bool = False) -> Column:
 
 
 def _tidied(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    cells = pc.utf8_trim(cells, _PADDING)
-    if pc.min(pc.binary_length(cells)).as_py() == 0:
-        cells = pc.if_else(pc.equal(cells, ""), _NO_TEXT, cells)
-    return pa.chunked_array([_composed(chunk) for chunk in cells.chunks], pa.string())
+    return pa.chunked_array([_composed(_trimmed(chunk)) for chunk in cells.chunks], pa.string())
+
+
+def _trimmed(chunk: pa.Array) -> pa.Array:
+    bounds = offsets(chunk)
+    letters = np.frombuffer(chunk.buffers()[2] or b" ", np.int8)
+    # As signed bytes, spaces and whatever is not ASCII are all 32 or less.
+    ends = (letters.take(at, mode="clip") for at in (bounds[:-1], bounds[1:] - 1))
+    if all(end.min(initial=33) > 32 for end in ends):
+        return chunk
+    chunk = pc.utf8_trim(chunk, _PADDING)
+    return pc.if_else(pc.equal(chunk, ""), _NO_TEXT, chunk)
 
 
 def _composed(chunk: pa.Array) -> pa.Array:

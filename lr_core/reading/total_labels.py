@@ -63,10 +63,12 @@ def _is_worded(label: str) -> bool:
     return bool(re.search(SUMMARY_LABEL, label[:100]))
 
 
-def odd_rows(typed: list[Column]) -> np.ndarray:
+def odd_rows(cells: Cells, typed: list[Column]) -> np.ndarray:
     """The rows with a gap, or a word among values, in one of the first two columns."""
-    first = typed[0].gaps()
-    return np.flatnonzero(first if first.any() or len(typed) < 3 else typed[1].gaps())
+    for at, column in enumerate(typed[: 2 if len(typed) > 2 else 1]):
+        if column.unread or cells.table.column(at).null_count:
+            return np.flatnonzero(column.gaps())
+    return np.array([], dtype=np.int64)
 
 
 def label_of(cells: Cells, typed: list[Column], at: int) -> Label:

@@ -10,6 +10,7 @@ from lr_core.reading.sums import Sums
 from lr_core.reading.total_labels import LONGEST_SUMMARY, Label, label_of, odd_rows, worded_rows
 
 _MEASURES = 24
+_GLANCE = 40
 # The share of rows with like labels that must add up, for all of them to be subtotals.
 _MOST = 0.8
 
@@ -24,6 +25,10 @@ def find_totals(cells: Cells, columns: Mapping[str, Column]) -> tuple[dict[int, 
     summary = min((at for at, label in labels.items() if label.is_summary), default=len(cells))
     totals = _subtotals(cells, typed, measures, summary)
     totals |= _closing_totals(labels, measures, totals)
+    is_apart = 0 < summary < len(cells) and cells.rows[summary] > cells.rows[summary - 1] + 1
+    below = {at: label for at, label in labels.items() if at >= summary}
+    if is_apart and all(label.is_odd and label.text for label in below.values()):  # "slope,2"
+        totals = {at: f"stands apart under the table{below[at].quoted}" for at in below} | totals
     first = label_of(cells, typed, 0)
     if 0 not in totals and (reason := _verdict(first, 0, (1, len(cells)), measures, totals)):
         totals[0] = reason
@@ -40,22 +45,33 @@ def _subtotals(
     cells: Cells, typed: list[Column], measures: list[np.ndarray], summary: int
 ) -> dict[int, str]:
     """Rows inside the table that sum the rows above them, or below them, or all the rest."""
-    for is_worded, suspects in ((True, worded_rows(cells, typed)), (False, odd_rows(typed))):
+    for is_worded, suspects in ((True, worded_rows(cells, typed)), (False, odd_rows(cells, typed))):
         is_inside = (suspects > 0) & (suspects < min(summary, len(cells) - 1))
         if not is_inside.any() or len(suspects) * 2 > len(cells) + 1:
             continue
-        sums = Sums(measures, suspects, is_worded)
-        starts, stops = np.r_[0, suspects[:-1] + 1], np.r_[suspects[1:], len(cells)]
-        for low, high in ((starts, suspects), (suspects + 1, stops)):
-            match = sums.compare(suspects, low, high)
-            is_telling = match.holds & (match.rows >= 2) & (match.is_sum | (match.digits >= 3))
-            is_proven = is_telling.sum() >= (1 if is_worded else 2)
-            if is_proven and match.holds.sum() >= _MOST * (high > low).sum():
-                found = suspects if is_worded else suspects[match.holds]
-                return dict.fromkeys(found.tolist(), "is a total or an average of other rows")
-        if is_worded and sums.together_match_the_rest(suspects):
+        # A glance at the first of them spares a table with scattered blanks the rest.
+        reach = suspects[min(_GLANCE, len(suspects) - 1)] + 1
+        first = [values[:reach] for values in measures], suspects[: _GLANCE + 1]
+        is_promising = len(suspects) <= _GLANCE or len(_beside_their_parts(*first, is_worded))
+        if is_promising and len(found := _beside_their_parts(measures, suspects, is_worded)):
+            return dict.fromkeys(found.tolist(), "is a total or an average of other rows")
+        if is_worded and Sums(measures, suspects, True).together_match_the_rest(suspects):
             return dict.fromkeys(suspects.tolist(), "is a total of other rows")
     return {}
+
+
+def _beside_their_parts(
+    measures: list[np.ndarray], suspects: np.ndarray, is_worded: bool
+) -> np.ndarray:
+    sums = Sums(measures, suspects, is_worded)
+    starts, stops = np.r_[0, suspects[:-1] + 1], np.r_[suspects[1:], len(measures[0])]
+    for low, high in ((starts, suspects), (suspects + 1, stops)):
+        match = sums.compare(suspects, low, high)
+        is_telling = match.holds & (match.rows >= 2) & (match.is_sum | (match.digits >= 3))
+        is_proven = is_telling.sum() >= (1 if is_worded else 2)
+        if is_proven and match.holds.sum() >= _MOST * (high > low).sum():
+            return suspects if is_worded else suspects[match.holds]
+    return suspects[:0]
 
 
 def _closing_labels(cells: Cells, typed: list[Column]) -> dict[int, Label]:
@@ -100,7 +116,7 @@ def _verdict(
     sums = Sums(measures, np.array([*known, at]), label.is_worded)
     match = sums.compare(np.array([at]), np.array(over[:1]), np.array(over[1:]))
     rows, digits, is_sum = int(match.rows[0]), int(match.digits[0]), bool(match.is_sum[0])
-    adds_up = bool(match.holds[0]) and rows >= 2
+    adds_up = bool(match.holds[0]) and (rows >= 2 or label.is_worded)
     if label.is_worded:  # "Total" among years is no data, whatever it holds
         is_total = adds_up or label.is_odd
     elif label.is_odd:  # a mean lies among the values, so it is easily hit by chance

@@ -1,7 +1,5 @@
 """Turns a table with years across the top upright."""
 
-from dataclasses import replace
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,14 +12,23 @@ from lr_core.reading.kinds import CellKind, cell_kind
 from lr_core.reading.periods import period_columns, year_in
 
 _FEWEST_PERIODS = 3
+_FLAGS = "holds flags, not values"
+_TURNED = (
+    "Turned the table upright: each row of the file is now a column. "
+    "Row numbers are the file's column numbers."
+)
 
 
 def has_periods_across(cells: Cells, header: Header) -> bool:
     periods = period_columns(header.names)
-    if len(periods) < _FEWEST_PERIODS:
+    if len(periods) < _FEWEST_PERIODS or len(cells) >= limits.MAX_COLUMNS:
         return False
-    labels, later = periods[0], len(header.names) - periods[0] - len(periods)
-    if later * 2 > len(periods) or len(cells) >= limits.MAX_COLUMNS:
+    labels = periods[0]
+    others = sum(map(bool, header.names[labels:])) - len(periods)
+    unnamed = [at for at in range(labels, len(header.names)) if not header.names[at]]
+    if others * 2 > len(periods) or any(
+        _mostly("number", cells.table.column(at)) for at in unnamed
+    ):
         return False
     has_words = any(_mostly("text", cells.table.column(at)) for at in periods[-3:])
     # Beside columns of measurements, a few dated columns are just more measurements.
@@ -38,28 +45,35 @@ def turned(cells: Cells, header: Header, positions: list[int]) -> tuple[Cells, H
     """Each column becomes a row, numbered as that column is in the file."""
     limits.check_columns(len(cells) + 1)
     periods = period_columns(header.names)
-    labels = periods[0] if len(periods) > 1 else 1
-    titles = header.names[labels:]
-    are_years = len(periods) > 1 and all(year_in(header.names[at]) for at in periods)
-    first = pa.array([(year_in(title) or title) or None for title in titles], pa.string())
-    corner = "Year" if are_years else "Period" if len(periods) > 1 else header.names[0]
+    has_periods = len(periods) > 1
+    labels = periods[0] if has_periods else 1
+    # Unnamed columns between the periods hold their flags.
+    moved = [at for at in range(labels, len(positions)) if header.names[at] or not has_periods]
+    flags = {
+        positions[at] + 1: _FLAGS
+        for at in range(labels, len(positions))
+        if has_periods and not header.names[at]
+    }
+    titles = [year_in(header.names[at]) or header.names[at] or None for at in moved]
 
-    chunks = [chunk for column in cells.table.columns[labels:] for chunk in column.chunks]
+    chunks = [chunk for at in moved for chunk in cells.table.column(at).chunks]
     by_column = pa.chunked_array(chunks, pa.string()).combine_chunks()
-    height = len(titles)
-    by_row = by_column.take(np.arange(len(by_column)).reshape(height, len(cells)).T.ravel())
-    table = text_table([first, *(by_row.slice(at * height, height) for at in range(len(cells)))])
-    exact = frozenset(table.column_names[1:] if cells.exact else ())
+    by_row = by_column.take(np.arange(len(by_column)).reshape(len(moved), len(cells)).T.ravel())
+    columns = [by_row.slice(at * len(moved), len(moved)) for at in range(len(cells))]
+    names = _series_names(cells, labels)
+    if any(titles):
+        are_years = all(year_in(header.names[at]) for at in periods)
+        corner = ("Year" if are_years else "Period") if has_periods else header.names[0]
+        columns, names = [pa.array(titles, pa.string()), *columns], [corner, *names]
+    table = text_table(columns)
+    rows = np.array([positions[at] + 1 for at in moved], dtype=np.int64)
+    upright = Cells(table, rows, flags, frozenset(table.column_names if cells.exact else ()))
     notes = [
-        "Turned the table upright: each row of the file is now a column. "
-        "Row numbers are the file's column numbers."
+        *header.notes,
+        _TURNED,
+        *(f"Before that: {note}" for note in left_out_notes(cells.left_out)),
     ]
-    notes += [f"Before turning: {note}" for note in left_out_notes(cells.left_out)]
-    names = [corner, *_series_names(cells, labels)]
-    upright = Cells(table, np.array(positions[labels:], dtype=np.int64) + 1, exact=exact)
-    return upright, replace(
-        header, names=names, units=[""] * len(names), notes=header.notes + notes
-    )
+    return upright, Header(names, [""] * len(names), notes)
 
 
 def _series_names(cells: Cells, labels: int) -> list[str]:

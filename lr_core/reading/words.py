@@ -15,7 +15,7 @@ def folded(text: str) -> str:
 
 
 MISSING_MARK = re.compile(
-    r"[-–—−.…:?*_/x]{1,5}|:\s?[a-z]{1,2}|\[[a-z]\]|\((?:na|d|x|s|z)\)|#[a-z/9 ]+[!?]?|<na>|\\n|"
+    r"[-–—−.…:?*_/x]{1,5}|:\s?[a-z]{1,2}|\[[a-z]\]|\((?:na|d|x|s|z)\)|#[a-z/9]+[!?]|#n/?[adv]|#{3,}|<na>|\\n|"
     + _either(
         r"""n[./]?\s?[adr]\.? nan nat null none nil missing unknown suppressed confidential no_data
         not_(?:available|applicable) k\.\s?a\. s/[do] н/д"""
@@ -120,11 +120,12 @@ _UNIT = _either(
     r"""[kmcnµμudhMG]?(?:m|g|s|l|L|V|A|W|Wh|J|N|Pa|Hz|mol|bar|Ω)[23²³]? K C F M h t d min sec hrs?
     yrs? ft in lbs? oz mph ppm ppb psi rpm bpm dB kcal AU pH deg years days hours minutes
     seconds months count counts points marks units percent pct index number thousands? millions?
-    tonnes dollars euros [Vv]olts [Dd]eg_?[CF] (?:10\^\d_)?sq_km"""
+    Anzahl Prozent tonnes dollars euros [Vv]olts [Dd]eg_?[CF] (?:10\^\d_)?sq_km"""
 )
+NO_UNIT = ("-", "–", "[-]", "(-)")
 UNIT_CELL = re.compile(
     rf"[(\[].*[)\]]|(?:in )?(?:{_UNIT}|{CURRENCY})(?:\s?[/·*]\s?\S+)*|(?:in )?\(?[%‰°℃].{{0,12}}"
-    r"|\d{4}\s?=\s?100|[-–1]|(?i:[ymdhs:/. -]{6,}|yyyy)|\d+[sdn]"
+    r"|\d{4}\s?=\s?100|(?i:[ymdhs:/. -]{6,}|yyyy)|\d+[sdn]"
 )
 
 _TOTALS = _either(
@@ -136,7 +137,9 @@ _AVERAGES = _either(
     """averages? avg mean mittel mittelwert durchschnitt moyenne media média promedio gemiddelde
     średnia среднее"""
 )
-_OTHER_SUMMARIES = _either(r"median min max minimum maximum count sd stdev std\.?(?:_dev)? range")
+_OTHER_SUMMARIES = _either(
+    r"highest lowest median min max minimum maximum count sd stdev std\.?(?:_dev)? range"
+)
 # Written for both Python's and Arrow's regular expressions.
 _EDGE = r"[\s:.()*-]"
 SUMMARY_LABEL = (
