@@ -22,6 +22,7 @@ from lr_core.present.formula import equation, equation_key
 from lr_core.wording import cell, count, listing, number, with_range
 
 MOST_EFFECT_CHARTS = 8
+MOST_PERIODS = 400
 
 
 @dataclass(frozen=True)
@@ -87,9 +88,18 @@ def forecast_page(ahead: Forecast) -> Page:
             Block("text", sums),
         ],
         "Track record": [Block("warning" if record.worse else "text", record.text)],
-        "By period": [Block("table", period_table(ahead).rename_axis(ahead.periods.name))],
+        "By period": _periods(ahead),
     }
     return Page(f"{ahead.y} forecast", forecast_words.headline(ahead), sections)
+
+
+def _periods(ahead: Forecast) -> list[Block]:
+    table = period_table(ahead).rename_axis(ahead.periods.name)
+    cut = f"These are the first {MOST_PERIODS} of {len(table):,}. The CSV has them all."
+    return [
+        Block("table", table[:MOST_PERIODS]),
+        *_texts("small", cut * (len(table) > MOST_PERIODS)),
+    ]
 
 
 def _texts(kind: str, *texts: str | None) -> list[Block]:

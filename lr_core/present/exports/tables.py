@@ -26,8 +26,9 @@ def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
     rows = pd.DataFrame(own | added, index=table.frame.index, copy=False)
     if len(table.left_out):  # filtered rows and totals, whose cells the table no longer has
         rows = rows.reindex(rows.index.append(table.left_out.index).sort_values())
-    rows[_apart(REASON, own)] = _reasons(line, rows.index)
-    return rows.rename_axis(_apart("Summary row" if table.summarised_from else "Row", own))
+    reasons = pd.Series(_reasons(line, rows.index), rows.index, name=_apart(REASON, own))
+    heading = _apart("Summary row" if table.summarised_from else "Row", own)
+    return pd.concat([rows, reasons], axis=1).set_axis(rows.index.to_flat_index().rename(heading))
 
 
 def future_table(ahead: Forecast) -> pd.DataFrame:

@@ -170,3 +170,8 @@ def test_raising_from_progress_stops_the_export_and_its_threads(long_fit, export
         export(long_fit, progress=stop_halfway)
     assert stopped.value.args[0] < 0.7
     assert set(threading.enumerate()) <= before
+
+
+def test_an_index_of_several_levels_becomes_one_column():
+    rows = cells(results_csv(fit(sales().set_index(["Shop", "Buyer"]), "Sales", "Spend")))
+    assert (rows[0][0], rows[1][0]) == ("Row", "('North', 'Person A0q')")

@@ -175,3 +175,11 @@ def test_a_million_rows_and_a_million_left_out_stay_under_8_mb():
     assert len(report.encode()) < 8_000_000
     assert re.search(r"1,000,000 rows \(1000000, .* more\): y is not a number", words(report))
     assert "zoom in" not in words(report)
+
+
+def test_the_longest_forecast_stays_under_8_mb_and_says_where_its_table_stops():
+    hours = pd.date_range("2000-01-01", periods=100_000, freq="h")
+    frame = pd.DataFrame({"Hour": hours, "Load": np.sin(np.arange(100_000) / 50)})
+    report = report_html(forecast(frame, "Load", "Hour", periods=10_000, method="line", step=1))
+    assert len(report.encode()) < 8_000_000
+    assert "first 400 of 10,000. The CSV has them all." in words(report)
