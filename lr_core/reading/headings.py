@@ -95,7 +95,7 @@ def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[floa
     row, width = rows[at], len(profile.used)
     is_plain = not is_comment(row)
     if not is_plain:
-        row = [row[0].lstrip("#%/ "), *row[1:]]
+        row = [row[0].lstrip("#/ "), *row[1:]]
     label = profile.label(row)
     names = [row[column] for column in profile.used if column < len(row) and row[column]]
     if not heads_periods(rows, at) and (_is_setting(label, names) or not profile.has_words(row)):
@@ -140,5 +140,5 @@ def opens_with_names(rows: list[Row], start: int, profile: Profile) -> bool:
 
 def is_gap_in_data(row: Row, profile: Profile, has_header: bool) -> bool:
     """A row whose values are all blank or marked missing."""
-    is_other = profile.has_words(row) or is_comment(row) or is_units(row)
+    is_other = profile.has_words(row) or is_comment(row) or set(row) <= {"", *NO_UNIT}
     return not is_other and (has_header or "missing" in row_kinds(row))

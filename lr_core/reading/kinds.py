@@ -14,7 +14,7 @@ from lr_core.reading.words import MISSING_MARK
 CellKind = Literal["blank", "missing", "number", "measure", "date", "clock", "text"]
 VALUES = frozenset({"number", "measure", "date", "clock"})
 
-_COMMENT = re.compile(r"[#%](?:\s|#|%|$)|//|```")
+_COMMENT = re.compile(r"#(?:\s|#|$)|//|```")
 # Marks for "missing" that are also common headers.
 _NAMES_TOO = ("x", "X", "Na", "Nd", "Nr", "Nr.")
 _RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")

@@ -11,10 +11,10 @@ _PLAIN_SIGNS = str.maketrans("−–—‒‐\u00a0\u202f\u2009’", "-----   '"
 _NUMBER = re.compile(
     rf"""'?(?P<limit>[<>≤≥]=?\ ?)?
     (?P<before>[-+(\ ]*)(?P<currency>{CURRENCY})?(?P<between>[-+(\ ]*)
-    (?P<figure>9(?:[9.,]|[\ '](?=999))*|[.,]9+)(?:(?<=[.,])-+)?
+    (?P<figure>9(?:[9.,]|[\ '](?=999))*|[.,]9+)(?:(?<=[.,])-+|(?<!,))
     (?:[eED](?P<exponent>[-+]?9{{1,3}}))?
     (?P<after>[-+]?(?:\ ?\))?)
-    (?P<gap>\ *)
+    (?P<gap>\ ?)
     (?P<suffix>(?:°\ |sq\ |per\ )?(?:[^\W\d_]|[%‰°℃℉/·$£€¥₹₽.]){{1,12}}(?:(?<=m)9)?)??
     (?:\ ?(?P<currency_after>{CURRENCY}))?
     (?P<close>\)?)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from lr_core.reading.cells import Row
 from lr_core.reading.kinds import VALUES, cell_kind, is_comment, row_kinds
-from lr_core.reading.words import UNIT_CELL
+from lr_core.reading.words import POWERS, UNIT_CELL
 
 SPACES = " "
 # In order of preference: a comma is the likeliest to be there for another reason.
@@ -38,11 +38,14 @@ def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, l
     }
     words = [line.split() for line in shown]
     # Any sentence has spaces, so they count for less, and only between values.
-    scores[SPACES] = 0.75 * _score(words, without_values=0)
+    has_gutters = sum("  " in line for line in shown) * 3 >= len(shown)
+    scores[SPACES] = 0.75 * _score(words, least_share=0.1 if has_gutters else 0.25)
     best = max(scores, key=scores.__getitem__)
     whole = sum(cell_kind(line) in VALUES for line in shown) / len(shown)
     if best == "," and whole >= 0.5:
         return _comma_or_single_column(lines, decimal)
+    if best == SPACES and has_gutters and scores[best]:
+        return SPACES, []
     if best == SPACES and whole >= 0.5:
         return (SPACES if _are_pairs(words) else None), []
     return (best if scores[best] > 0.75 * whole else None), []
@@ -64,8 +67,8 @@ def _spread(rows: list) -> list:
     return rows[:: -(-len(rows) // _ROWS_SCORED)]
 
 
-def _score(rows: list[Row], without_values: float = 0.1) -> float:
-    merits = [_merit(row, without_values) for row in rows]
+def _score(rows: list[Row], least_share: float = 0) -> float:
+    merits = [_merit(row, least_share) for row in rows]
     by_width: dict[int, float] = defaultdict(float)
     for row, merit in zip(rows, merits, strict=True):
         by_width[len(row)] += merit
@@ -73,7 +76,8 @@ def _score(rows: list[Row], without_values: float = 0.1) -> float:
     return (sum(merits) + max(by_width.values(), default=0)) / 2 / max(len(rows), 1)
 
 
-def _merit(row: Row, without_values: float) -> float:
+def _merit(row: Row, least_share: float) -> float:
+    """The share of the row's cells that are values, and a little for being split at all."""
     if len(row) < 2:
         return 0
     kinds = row_kinds(row)
@@ -81,16 +85,24 @@ def _merit(row: Row, without_values: float) -> float:
     texts = [cell[:80] for cell, kind in zip(row, kinds, strict=False) if kind == "text"]
     broken = sum(bool(_VALUES_RUN_TOGETHER.fullmatch(cell)) for cell in texts)
     share = max(values - broken, 0) / max(values + len(texts), 1)
-    if not without_values and share < 0.25:
-        return 0
-    return share + without_values / (1 + broken)
+    if least_share:
+        return share if share >= least_share else 0
+    return share + 0.1 / (1 + broken)
 
 
 def _are_pairs(words: list[list[str]]) -> bool:
-    """Whether "12 345" is two numbers rather than twelve thousand."""
-    are_figures = all(cell_kind(word) == "number" for word in words[-1])
-    is_even = {len(line) for line in words} == {len(words[-1])} != {1}
-    return are_figures and is_even and not any(line[1].startswith("0") for line in words)
+    """Whether "12 345" is two numbers, and "12 Ann" a number and a name."""
+    if {len(line) for line in words} != {len(words[-1])} or len(words[-1]) < 2:
+        return False
+    if all(cell_kind(word) == "number" for word in words[-1]):
+        return not any(line[1].startswith("0") for line in words)
+    endings = {line[-1] for line in words if cell_kind(line[0]) == "number"}
+    are_measures = cell_kind(" ".join(words[-1])) != "date"
+    return are_measures and len(endings) > 1 and not any(map(_could_follow_a_figure, endings))
+
+
+def _could_follow_a_figure(word: str) -> bool:
+    return len(word) == 1 or word in POWERS or bool(UNIT_CELL.fullmatch(word[:80]))
 
 
 def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str | None, list[str]]:
@@ -111,9 +123,9 @@ def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str 
         return ("," if decimal == "." else None), []
     # Readings of one thing lie close together; a column of x does not.
     wholes = [int(pair[1]) for pair in pairs]
-    is_close = max(wholes) - min(wholes) <= max(2, min(wholes) / 10)
+    is_close = max(wholes) - min(wholes) <= max(2, min(wholes) / 100)
     example = pairs[0][0]
-    if is_close and len(set(wholes)) < len(wholes):
+    if is_close and len(set(wholes)) <= 0.75 * len(wholes):
         return None, [f"Read {example} as one number. If it is two, choose the separator “,”."]
     return ",", [f"Read {example} as two numbers. If it is one, choose the decimal mark “,”."]
 

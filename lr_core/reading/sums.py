@@ -57,9 +57,13 @@ class Sums:
             averaged += is_mean
             most = np.maximum(most, is_sum * parts.not_zero + is_mean * parts.count)
             digits += np.where(is_sum | is_mean, significant, 0).clip(0, 17).astype(int)
+        is_sum = (summed > 0) & (summed >= averaged)
         # Rates and prices do not add up, so not every column need agree.
-        needed = np.maximum(stated // 4 if self._is_worded else stated / 2, 1)
-        return Match(summed + averaged >= needed, (summed > 0) & (summed >= averaged), most, digits)
+        if self._is_worded:
+            holds = summed + averaged >= np.maximum(stated // 4, 1)
+        else:  # a mean is easily hit by chance, so half is not enough
+            holds = np.where(is_sum, summed * 2 >= stated, averaged * 2 > stated)
+        return Match(holds, is_sum, most, digits)
 
     def together_match_the_rest(self, rows: np.ndarray) -> bool:
         """For totals that are not next to their parts, as when a table is sorted by label."""

@@ -97,7 +97,7 @@ def _closing_totals(
             labels[at], at, (0, at), measures, [*subtotals, *statistics, *totals]
         ):
             totals[at] = reason
-        elif totals:
+        elif totals and labels[at].text:
             totals[at] = f"summarises the other rows{labels[at].quoted}"
     for at in statistics if totals or len(statistics) > 2 else ():
         totals[at] = f"summarises the other rows{labels[at].quoted}"
@@ -120,7 +120,8 @@ def _verdict(
     if label.is_worded:  # "Total" among years is no data, whatever it holds
         is_total = adds_up or label.is_odd
     elif label.is_odd:  # a mean lies among the values, so it is easily hit by chance
-        is_total = adds_up and (is_sum or (digits >= 3 and rows >= 3))
+        is_clear_sum = is_sum and (bool(label.text) or digits + rows > (3 if at else 5))
+        is_total = adds_up and (is_clear_sum or (digits >= 3 and rows >= 3))
     else:  # 3 under 1 and 2 is chance; 445 under 120, 85 and 240 is not
         is_total = adds_up and is_sum and digits + rows >= 6
     if not is_total:

@@ -73,7 +73,7 @@ _MONTH = _either("month monat mois mes mese maand period periode periodo yyyymm 
 _DAY = _either("day tag jour dia week week_ending week_starting quarter when yyyymmdd yymmdd")
 _TIME = _either("time year yr jahr annee ano anno jaar zeit data год 年 年份")
 _LABEL = _either(
-    """name names id no nr number index row item label key code sample subject student pupil person
+    """name names id nr number index row item label key code sample subject student pupil person
     participant patient country region state city area county group category type product company
     model class team player species site station variable series indicator land pays pais nom
     nombre nome"""

@@ -176,3 +176,19 @@ def test_inch_marks_and_addresses_are_no_open_quotes(read, contents):
 def test_one_word_among_many_figures_tells_the_encoding(encoding, name):
     data = (f"x;{name}\n" + "1;2,5\n" * 3000).encode(encoding)
     assert list(read_table(data).frame) == ["x", name]
+
+
+@pytest.mark.parametrize("separator", [",", " ", "  "])
+def test_a_figure_and_a_word_are_two_columns_not_a_measure(read, contents, separator):
+    table = read(*(separator.join(row) for row in [("1", "Yes"), ("25", "No"), ("3", "No")]))
+    assert contents(table) == {"Column 1": [1, 25, 3], "Column 2": ["Yes", "No", "No"]}
+
+
+def test_aligned_headers_and_labels_may_hold_figures(read, contents):
+    table = read(
+        "Site        2019 sales",
+        "San Jose 2          46",
+        "                     7",
+        "Bern                12",
+    )
+    assert contents(table) == {"Site": ["San Jose 2", None, "Bern"], "2019 sales": [46, 7, 12]}
