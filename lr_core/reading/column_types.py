@@ -82,12 +82,9 @@ def _settled(job: _Job, column: Column, proven: set[tuple[str, str]]) -> Column:
     if len(followed) != 1 and not is_likely:
         return replace(column, remarks={})
     if len(followed) == 1 and followed[0] != answers[0]:
-        answered = {
-            "decimal": job.decimal,
-            "date_order": job.date_order,
-            question.option: followed[0],
-        }
-        return _read(replace(job, decimal=answered["decimal"], date_order=answered["date_order"]))
+        if question.option == "decimal":
+            return _read(replace(job, decimal=followed[0]))
+        return _read(replace(job, date_order=followed[0]))
     remarks = dict(column.remarks)
     if question.option == "decimal" and not (followed or remarks) and job.separator != ",":
         remarks[MARK_REMARKS[answers[0]]] = question.answers[0].description

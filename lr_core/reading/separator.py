@@ -37,8 +37,8 @@ def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, l
         if separator in text
     }
     words = [line.split() for line in shown]
-    # Any sentence has spaces, so they count for less, and only between values.
     has_gutters = sum("  " in line for line in shown) * 3 >= len(shown)
+    # Any sentence has spaces, so they count for less, and only between values.
     scores[SPACES] = 0.75 * _score(words, least_share=0.1 if has_gutters else 0.25)
     best = max(scores, key=scores.__getitem__)
     whole = sum(cell_kind(line) in VALUES for line in shown) / len(shown)

@@ -81,7 +81,7 @@ _LABEL = _either(
 
 
 def _plain(name: str) -> str:
-    """ "<OrderDate>" and "order_date (UTC)" as "order date"."""
+    """Both <OrderDate> and order_date (UTC) become: order date."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)\(.*\)", " ", name[:80])
     return " ".join(re.findall(r"[^\W_]+", folded(spaced)))
 
