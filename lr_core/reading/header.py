@@ -15,6 +15,7 @@ from lr_core.reading.periods import year_in
 from lr_core.reading.words import DETAIL_KEY, NO_UNIT, names_labels, names_time
 
 _LONGEST_NAME = 200
+_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,10 @@ def unique_names(names: list[str], positions: list[int]) -> list[str]:
 
 def tidy_name(cell: str) -> str:
     printable = cell[: 2 * _LONGEST_NAME].replace("\0", "").replace("\ufeff", "")
-    return unicodedata.normalize("NFC", " ".join(printable.split()))[:_LONGEST_NAME]
+    name = unicodedata.normalize("NFC", " ".join(printable.split()))[:_LONGEST_NAME]
+    # Full-width brackets belong in a Chinese name, but in a Latin one they are a slip.
+    narrow = name.translate(_NARROW)
+    return narrow if narrow.isascii() else name
 
 
 def _cleaned(row: Row) -> Row:

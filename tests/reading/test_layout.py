@@ -209,3 +209,7 @@ def test_columns_of_flags_between_the_years_are_listed(read, contents):
 
 def test_a_lone_year_over_labelled_rows_is_a_header(read, contents):
     assert contents(read(",2020", "Staff,247", "Guests,30"))["2020"] == [247, 30]
+
+
+def test_full_width_signs_are_kept_only_in_names_that_are_not_latin(read):
+    assert list(read("Mass （g）,产值（亿元）", *BODY).frame) == ["Mass (g)", "产值（亿元）"]
