@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lr_core import wording
 from lr_core.reading.column import Column
+from lr_core.table.notes import ColumnNote
 from lr_core.table.table import no_reasons
 
 _TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
@@ -58,16 +58,11 @@ def left_out_of(reasons: Mapping[int, str]) -> pd.Series:
 
 def column_notes(columns: Mapping[str, Column]) -> list[str]:
     """One sentence for each assumption, however many columns it touches."""
-    names = defaultdict(list)
-    examples: dict[str, str] = {}
+    examples: dict[str, dict[str, str]] = defaultdict(dict)
     for name, column in columns.items():
         for sentence, example in column.remarks.items():
-            names[sentence].append(f"“{name}”")
-            examples.setdefault(sentence, example)
-    return [
-        sentence.format(columns=wording.listing(names[sentence], most=4), example=example)
-        for sentence, example in examples.items()
-    ]
+            examples[sentence][name] = example
+    return [ColumnNote(sentence, by_column) for sentence, by_column in examples.items()]
 
 
 def left_out_notes(reasons: Mapping[int, str]) -> list[str]:

@@ -23,7 +23,7 @@ def identifier_remark(
     cells: pa.ChunkedArray, column: Column, low: float, high: float, name: str
 ) -> dict[str, str]:
     """Why a column of digits must stay text, if it must."""
-    if column.proves or column.question or not low >= 0:
+    if column.proves or column.question or column.is_likely or not low >= 0:
         return {}
     if high >= _EXACT_UP_TO and (long := _first_match(cells, r"^\s*[1-9]\d{14,}[1-9]0*\s*$")):
         return {"Kept {columns} as text: {example} has too many digits for a number.": long}

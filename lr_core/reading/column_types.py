@@ -36,6 +36,7 @@ class _Job:
     kind: str | None
     decimal: str | None
     date_order: str | None
+    presume_point: bool
 
 
 def type_columns(
@@ -50,6 +51,7 @@ def type_columns(
             options.chosen("types", name),
             "." if name in cells.exact else options.chosen("decimal", name),
             options.chosen("date_order", name),
+            presume_point=separator == ",",
         )
         for name, column in zip(cells.table.column_names, cells.table.columns, strict=True)
     ]
@@ -68,6 +70,13 @@ def type_columns(
 
 def _settled(job: _Job, column: Column, proven: set[tuple[str, str]]) -> Column:
     """Answers a column's question from the rest of the file, where that can be done."""
+    if (
+        job.presume_point
+        and column.is_likely
+        and not column.question
+        and ("decimal", ",") in proven
+    ):
+        column = _read(replace(job, presume_point=False))
     question = column.question
     if question is None:
         return column
@@ -111,7 +120,9 @@ def _typed(job: _Job) -> Column:
         return Column("number", np.full(len(job.cells), np.nan))
     if shown and job.kind != "number" and (dates := plain_dates(job.cells, shown)):
         return dates
-    column = plain_numbers(job.cells, shown, job.decimal) or _by_shapes(job, shown)
+    column = plain_numbers(job.cells, shown, job.decimal, job.presume_point) or _by_shapes(
+        job, shown
+    )
     if column is None:
         return read_texts(job.cells)
     return _second_look(job, column) if column.kind == "number" else column

@@ -28,8 +28,13 @@ _NOT_PLAIN = re.compile(r"[^-+0-9.,eE ]")
 _COULD_BE_THOUSANDS = re.compile(r" *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *")
 
 
-def plain_numbers(cells: pa.ChunkedArray, shown: list[str], mark: str | None) -> Column | None:
-    """The quick way, for bare figures. None if any cell needs more thought."""
+def plain_numbers(
+    cells: pa.ChunkedArray, shown: list[str], mark: str | None, presume_point: bool
+) -> Column | None:
+    """The quick way, for bare figures. None if any cell needs more thought.
+
+    With `presume_point`, 1.234 needs no proof, and the column is marked as only likely.
+    """
     joined = "".join(shown)
     if _NOT_PLAIN.search(joined):
         return None
@@ -37,8 +42,9 @@ def plain_numbers(cells: pa.ChunkedArray, shown: list[str], mark: str | None) ->
     proofs = (cell for cell in shown if used in cell and not _COULD_BE_THOUSANDS.fullmatch(cell))
     proof = next(proofs, None)
     is_settled = mark == used or (proof and not mark)
+    is_presumed = presume_point and not (mark or proof) and "." in joined and used == "."
     # Whole numbers read the same under both marks.
-    if not is_settled and (used == "," or holds(cells, b".")):
+    if not (is_settled or is_presumed) and (used == "," or holds(cells, b".")):
         return None
     if " " in joined:
         cells = pc.ascii_trim_whitespace(cells)
@@ -55,7 +61,8 @@ def plain_numbers(cells: pa.ChunkedArray, shown: list[str], mark: str | None) ->
     remarks = {}
     if proof and used == ",":
         remarks[MARK_REMARKS[used]] = _as_read(proof.strip(), float(proof.replace(",", ".")))
-    return Column("number", values, remarks=remarks, proves={"decimal": used} if proof else {})
+    proves = {"decimal": used} if proof else {}
+    return Column("number", values, remarks=remarks, proves=proves, is_likely=is_presumed)
 
 
 def read_numbers(

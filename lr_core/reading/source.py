@@ -19,6 +19,7 @@ ENCODINGS = (
 )
 _UTF8 = ("ascii", "utf-8", "utf-8-sig")
 _DETECTED = (*ENCODINGS, *_UTF8, "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
+_SIGNS = "£€¥°µ²³±‰–".encode("cp1252")
 _START_BYTES = 4096
 WAY_OUT = "Save the table as CSV or as an Excel workbook, and open that."
 
@@ -92,16 +93,16 @@ def _is_utf8(data: bytes) -> bool:
 def _detect(data: bytes, is_utf8: bool) -> str:
     start = data[:_START_BYTES]
     evidence = start if is_utf8 or b"\0" in start else _accented_words(data)
-    found = chardet.detect(evidence, include_encodings=_DETECTED, compat_names=False)
+    found = chardet.detect(
+        evidence, include_encodings=_DETECTED, compat_names=False, empty_input_encoding="cp1252"
+    )
     if found["encoding"] is None and not is_utf8:
         raise DataError(f"This file holds binary data, not a table. {WAY_OUT}")
-    # A lone £ or ° is no evidence of another language.
-    is_guess = not is_utf8 and found["confidence"] < 0.006
-    return "cp1252" if is_guess else found["encoding"] or "utf-8"
+    return found["encoding"] or "utf-8"
 
 
 def _accented_words(data: bytes) -> bytes:
-    """A table is mostly figures, which would drown the few words that tell its encoding."""
+    """A table is mostly figures and units, which would drown the words that tell its encoding."""
     words: list[bytes] = []
     start = 0
     while start < len(data) and len(words) < 2000:
@@ -109,7 +110,8 @@ def _accented_words(data: bytes) -> bytes:
         if not (lines := data[start:stop]).isascii():
             words += re.findall(rb"[A-Za-z]{,20}[\x80-\xff][\x40-\xff]*", lines[: limits.MEGABYTE])
         start = stop
-    return b" ".join(dict.fromkeys(words)) + b" "
+    spoken = (word for word in dict.fromkeys(words) if not word.translate(None, _SIGNS).isascii())
+    return b"".join(word + b" " for word in spoken)
 
 
 def _refuse_other_formats(data: bytes) -> None:

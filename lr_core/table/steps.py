@@ -11,6 +11,7 @@ import pandas as pd
 
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags
+from lr_core.table.notes import ColumnNote
 from lr_core.table.roles import columns_with
 from lr_core.table.table import Step, Table, no_reasons
 from lr_core.table.values import naive
@@ -156,12 +157,12 @@ class Summarise:
         frame = frame.rename_axis(self.by).reset_index()
         frame.index = pd.RangeIndex(1, len(frame) + 1)
         notes = [f"{count(len(table.frame), 'row')} became {len(frame):,}, numbered afresh."]
-        if gaps := [name for name in settled if table.frame[name].hasnans]:
-            notes.append(f"The {self.how}s pass over cells with no value in {listing(gaps)}.")
-        if unsettled := [name for name in figures if name not in settled]:
-            notes.append(
-                f"The summary leaves out {listing(unsettled)}, which can be read two ways."
-            )
+        if gaps := {name: "" for name in settled if table.frame[name].hasnans}:
+            sentence = f"The {self.how}s pass over cells with no value in {{columns}}."
+            notes.append(ColumnNote(sentence, gaps))
+        if unsettled := {name: "" for name in figures if name not in settled}:
+            sentence = "The summary leaves out {columns}, which can be read two ways."
+            notes.append(ColumnNote(sentence, unsettled))
         return replace(
             table,
             frame=frame,

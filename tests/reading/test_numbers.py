@@ -225,3 +225,10 @@ def test_one_note_covers_many_columns(read):
     assert table.notes == (
         "Read a comma as the decimal mark in “c0”, “c1”, “c2” and 297 more: 1,5 is 1.5.",
     )
+
+
+@pytest.mark.parametrize(("other", "values"), [("7", [1.234, 2.5]), ('"7,5"', [1234, 2500])])
+def test_in_a_comma_file_a_point_is_decimal_unless_another_column_says_otherwise(
+    read, contents, other, values
+):
+    assert contents(read("a,b", f"1.234,{other}", "2.500,3"))["a"] == values

@@ -171,7 +171,13 @@ def test_inch_marks_and_addresses_are_no_open_quotes(read, contents):
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [("cp1252", "Größe"), ("cp1252", "£"), ("cp1251", "Цена"), ("cp932", "気温")],
+    [
+        ("cp1252", "Größe"),
+        ("cp1252", "£"),
+        ("cp1252", "µg at 20 °C"),
+        ("cp1251", "Цена"),
+        ("cp932", "気温"),
+    ],
 )
 def test_one_word_among_many_figures_tells_the_encoding(encoding, name):
     data = (f"x;{name}\n" + "1;2,5\n" * 3000).encode(encoding)

@@ -37,7 +37,7 @@ def account(result: Fit | Forecast, label: str | None) -> list[Entry]:
         rows = [sentences.rows_used(result)]
         model = [f"Least squares of {sentences.model_text(result)}"]
     used = privacy.columns_behind(table, names)
-    notes = [text for note in table.notes if (text := privacy.note_text(note, table, used))]
+    notes = [text for note in table.notes if (text := privacy.note_text(note, used))]
     steps = {step: privacy.step_text(step, table, used) for step in table.steps}
     reworded = {step.describe(): text for step, text in steps.items() if text}
     gone = [

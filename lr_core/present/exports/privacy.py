@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
+from lr_core.table.notes import ColumnNote
 from lr_core.table.roles import role_of
 from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise
 from lr_core.table.table import Step, Table
-from lr_core.wording import count, listing
+from lr_core.wording import count
 
-# The reader quotes a cell in brackets, or after "labelled".
+# A note about a row quotes a cell in brackets, or after "labelled".
 QUOTED_CELL = r"(?s) \(“.*”\)"
 LABELLED = r"(?s)(?<=labelled )“.*”"
-EXAMPLE = r"(?s)(: | as in ).*"
 
 
 def columns_behind(table: Table, names: Iterable[str | None]) -> set[str]:
@@ -38,29 +38,11 @@ def step_text(step: Step, table: Table, used: set[str]) -> str | None:
     return step.describe()
 
 
-def note_text(note: str, table: Table, used: set[str]) -> str | None:
-    """A reader's note without other columns' names or cells. None if it is only about those."""
-    if table.layout.sheet is not None and f"sheet “{table.layout.sheet}”" in note:
-        return note
-    note = re.sub(LABELLED, "like a total", re.sub(QUOTED_CELL, "", note))
-    columns = {str(name) for each in tables_behind(table) for name in each.frame.columns}
-    mentioned = sorted((name for name in columns if name in note), key=len, reverse=True)
-    if not mentioned:
-        return note
-    name = "|".join(map(re.escape, mentioned))
-    item = rf"“(?:{name})”|(?:(?<=in )|(?<=out )|(?<=, )|(?<=and ))(?:{name})(?=\.$|,| and )"
-    found = re.search(rf"(?:{item})(?:(?:, | and )(?:{item}))*( and [\d,]+ more)?", note)
-    if found is None:
-        return note
-    listed = [each[0] for each in re.finditer(item, note) if each.start() < found.end()]
-    kept = [each for each in listed if each in used or each[1:-1] in used]
-    more = ["other columns" if kept else "some columns"] if found[1] else []
-    if not kept + more:
-        return None
-    rest = note[found.end() :]
-    if kept[:1] != listed[:1]:  # the example is a cell of the first column named
-        rest = re.sub(EXAMPLE, ".", rest)
-    return note[: found.start()] + listing(kept + more) + rest
+def note_text(note: str, used: set[str]) -> str | None:
+    """A note without other columns' names or cells. None if it is only about those."""
+    if isinstance(note, ColumnNote):
+        return note.about(used)
+    return re.sub(LABELLED, "like a total", re.sub(QUOTED_CELL, "", note))
 
 
 def tables_behind(table: Table) -> list[Table]:

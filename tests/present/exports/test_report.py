@@ -18,6 +18,7 @@ from lr_core import (
 )
 from lr_core.analysis.cases import answer
 from lr_core.present import equation, report_html
+from lr_core.table.notes import ColumnNote
 from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise, prepare
 from lr_core.table.table import Table
 from tests.present.exports.samples import AWKWARD, monthly, sales
@@ -114,22 +115,23 @@ def test_the_readers_notes_give_away_no_other_column():
     assert re.search("Salary.*234", " ".join(table.notes))
     report = report_html(fit(table, "Marks", "Hours"))
     assert not re.search(r"Who|Salary|Phone|Okafor|234[,.]56|0071|Name\d", words(report))
-    assert "decimal mark in “Hours” and “Marks”." in words(report)
+    assert "decimal mark in “Hours” and “Marks”: 1,5 is 1.5." in words(report)
     assert "Row 11: " in words(report)
+
+
+READ = "Read X in {columns}: {example}."
 
 
 @pytest.mark.parametrize(
     ("note", "shown"),
     [
-        ("Read X in “Spend” and “Trust”: 1,5 is 1.5.", "Read X in “Spend”: 1,5 is 1.5."),
-        ("Read X in “Trust”, “Day” and 3 more: 9,5 is 9.5.", "Read X in some columns."),
-        ("Kept “Buyer” and “Spend” for zeros as in 007.", "Kept “Spend” for zeros."),
-        ("The sums pass over blanks in Trust and Sales.", "The sums pass over blanks in Sales."),
+        (ColumnNote(READ, {"Spend": "1,5", "Trust": "9,5"}), "Read X in “Spend”: 1,5."),
+        (ColumnNote(READ, {"Trust": "9,5", "Spend": "1,5"}), "Read X in “Spend”: 1,5."),
         (
             "Kept row 4: it is labelled “All of Eze”, but no.",
             "Kept row 4: it is labelled like a total, but no.",
         ),
-        ("Read X in “Trust”: 9,5 is 9.5.", "Nothing that bears on this result"),
+        (ColumnNote(READ, {"Trust": "9,5"}), "Nothing that bears on this result"),
         ("Skipped 2 title rows.", "Skipped 2 title rows."),
     ],
 )
@@ -174,7 +176,7 @@ def test_a_million_rows_and_a_million_left_out_stay_under_8_mb():
     report = report_html(fit(table, "y", "x"))
     assert len(report.encode()) < 8_000_000
     assert re.search(r"1,000,000 rows \(1000000, .* more\): y is not a number", words(report))
-    assert "zoom in" not in words(report)
+    assert "zoom in" not in words(report).lower()
 
 
 def test_the_longest_forecast_stays_under_8_mb_and_says_where_its_table_stops():
