@@ -32,6 +32,7 @@ def race(runners: dict[str, Callable[[], object]], rounds: int = 7) -> dict[str,
     times: dict[str, list[float]] = {name: [] for name in runners}
     for _ in range(rounds):
         for name, run in runners.items():
+            time.sleep(0.2)  # BLAS threads spin for a while after their work, and would take a core
             start = time.perf_counter()
             run()
             times[name].append(time.perf_counter() - start)

@@ -39,6 +39,16 @@ def teach(number: str) -> None:
         st.error(plain(error))
 
 
+def follow_the_sidebar() -> None:
+    """Whoever picks other data or columns means the lesson to use them."""
+    space = state.workspace()
+    chosen = (space.source.serial, space.x[:1], space.y)
+    if st.session_state.get("learn columns", chosen) != chosen:
+        st.query_params["data"] = stage.OWN
+    st.session_state["learn columns"] = chosen
+
+
+follow_the_sidebar()
 st.html(f"<style>{asset('drag.css')}</style>")
 with st.container(key="learn", gap="xsmall"):
     with st.container(horizontal=True, horizontal_alignment="distribute"):

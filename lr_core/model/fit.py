@@ -155,8 +155,8 @@ class Fit:
     def weighted_residuals(self) -> Floats:
         """The residuals that the solver made small: on the fitted scale, times √weight."""
         misses = self.residuals
-        if self.choices.form.log_y:
-            misses = np.log(self.sample.y / self.predicted)
+        if self.choices.form.log_y and self.solution.residual_squares > 0:
+            misses = np.log(self.sample.y) - prediction.on_fitted_scale(self, self.sample.inputs)
         return misses if self.sample.weights is None else misses * np.sqrt(self.sample.weights)
 
     @cached_property

@@ -15,7 +15,8 @@ from lr_core.numerics.arrays import Floats, glimpse
 # Writes the design's columns for some rows into `out`, one column to each row of `out`.
 Fill = Callable[[slice, Floats], None]
 
-BLOCK_ROWS = 16_384
+# Past 10,000 values OpenBLAS wakes threads for a dot product, which costs more than it saves.
+BLOCK_ROWS = 9_984
 BLOCK_CELLS = 131_072
 # Cross-products lose twice the digits of the condition number: six of sixteen at this bound.
 WELL_CONDITIONED = 1e3

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lr_core.analysis.cases import encode_case, typical_case, vary
+from lr_core.analysis.holdout import Split
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.model.terms import Curve, Levels, Term
@@ -14,6 +15,7 @@ from lr_core.wording import cell, count, listing, number, percent
 
 DAYS_IN = {"year": 365.25, "month": 365.25 / 12, "day": 1.0, "hour": 1 / 24, "minute": 1 / 1440}
 DIGITS = 4
+NOTHING_WRONG = "Nothing wrong found in the checks of this fit."
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,14 @@ def remarks(line: Fit) -> list[str]:
             f"{high}, the more such cases have {high}."
         )
     return said
+
+
+def held_out(split: Split) -> str:
+    rows, which = split.train.scores.n, "latest" if split.by_time else "randomly chosen"
+    return (
+        f"The equation and predictions come from the {count(rows, 'training row')}. "
+        f"The {which} {split.test_scores.n:,} are held out for testing."
+    )
 
 
 def rows_used(line: Fit) -> str:

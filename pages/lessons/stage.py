@@ -10,7 +10,7 @@ from lr_core.analysis.lessons import MOST_POINTS, Place, Points, points_of
 from lr_core.present.lesson_drawing import Drawing
 from lr_core.table.roles import guess_x_and_y
 from pages.shell import results, state
-from pages.shell.components import asset
+from pages.shell.components import asset, component
 from pages.shell.text import plain
 
 OWN = "mine"
@@ -87,9 +87,8 @@ def show(name: str, drawing: Drawing, held: Grips | None = None) -> None:
     data = asdict(drawing)
     if held is not None:
         data |= {"places": held.places, "chosen": held.chosen, "turn": held.turn}
-    script = asset("drag_view.js") + asset("drag.js")
     with st.container(key="main_chart", gap=None):
-        st.components.v2.component("bestfit_drag", js=script, isolate_styles=False)(
+        component("drag", asset("drag_view.js"))(
             key=f"{name} drawing", data=data | {"most": MOST_GRIPS}, on_moved_change=lambda: None
         )
         st.caption(plain(drawing.caption))

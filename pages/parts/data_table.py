@@ -58,13 +58,15 @@ def draw_cells(table: Table) -> None:
         args=(key, part.index.tolist(), columns),
         alt="The table as it was read",
     )
+    if table.steps:
+        views.download_table(frame, "prepared table", table)
 
 
 def _column(table: Table, cells: pd.Series) -> Any:
     name = str(cells.name)
     unsettled = name in table.questions
     if table.kind(name) == "number":
-        return st.column_config.NumberColumn(name, format="plain", disabled=unsettled)
+        return st.column_config.NumberColumn(name, format="%.15g", disabled=unsettled)
     if table.kind(name) == "text":
         return st.column_config.TextColumn(name, disabled=unsettled)
     whole_days = bool((cells.dropna().dt.normalize() == cells.dropna()).all())

@@ -49,12 +49,8 @@ def draw_equation(analysis: Analysis) -> None:
     line = analysis.line
     st.code(equation(line), language=None, wrap_lines=True)
     remarks = [equation_key(line), *sentences.remarks(line)]
-    if split := analysis.split:
-        which = "latest" if split.by_time else "randomly chosen"
-        remarks.append(
-            f"The equation and predictions come from the {count(line.scores.n, 'training row')}. "
-            f"The {which} {len(split.test_rows):,} are held out for testing."
-        )
+    if analysis.split is not None:
+        remarks.append(sentences.held_out(analysis.split))
     if any(remarks):
         st.caption(plain(" ".join(remarks)))
 

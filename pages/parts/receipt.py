@@ -61,7 +61,7 @@ def draw_settings() -> None:
             "missing",
             "" if reading.missing is None else "; ".join(reading.missing) or "none",
             _set_missing,
-            placeholder="Automatic. Type “none” to keep every number.",
+            placeholder="Automatic; or type “none”",
         )
         _choice("Years across the top", "turn", TURNS, TURNS[layout.turned].lower())
         inputs.bound(

@@ -9,6 +9,7 @@ import streamlit as st
 from lr_core import Fit
 from lr_core.analysis.verdict import Finding, headline
 from lr_core.model.choices import Choices
+from lr_core.present.sentences import NOTHING_WRONG
 from pages.shell import navigation, results, state
 from pages.shell.text import plain
 
@@ -17,9 +18,7 @@ def draw(line: Fit) -> None:
     shown = headline(results.findings(line))
     with st.container(key="verdict", gap="xsmall"):
         if not shown:
-            st.success(
-                "Nothing wrong found in the checks of this fit.", icon=":material/check_circle:"
-            )
+            st.success(NOTHING_WRONG, icon=":material/check_circle:")
         for finding in shown:
             _finding(line, finding)
 

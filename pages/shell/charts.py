@@ -1,6 +1,7 @@
 """Puts a chart from `lr_core` on the page, with its sentence."""
 
 from collections.abc import Callable
+from importlib.resources import files
 
 import streamlit as st
 
@@ -9,6 +10,8 @@ from pages.shell import state
 from pages.shell.components import component
 from pages.shell.server import plotly_address
 from pages.shell.text import plain
+
+LOOK = (files("lr_core.present.charts") / "look.js").read_text(encoding="utf-8")
 
 
 def show(
@@ -41,10 +44,11 @@ def show(
     }
     data["digest"] = str(hash(repr(data)))
     with st.container(key=key, gap="xxsmall"):
-        component("chart")(
+        component("chart", LOOK)(
             key=name, data=data, on_picked_change=picked, on_view_change=lambda: None
         )
-        st.caption(plain(chart.caption))
+        shaded = chart.figure["data"] and chart.figure["data"][0]["type"] == "heatmap"
+        st.caption(plain(chart.caption + " Zoom in to see each row." * bool(shaded)))
 
 
 def window(key: str, subject: object) -> Window:

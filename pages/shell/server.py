@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -25,6 +26,8 @@ SWEEP_SECONDS = 5
 
 
 def _import_the_app() -> None:
+    # Each visitor has a thread already. BLAS's own would spin, and take a core from the browser.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import_module("pages.shell.frame")
     # Streamlit collects garbage after every run. Modules are not garbage, so spare it the walk.
     gc.freeze()

@@ -69,9 +69,9 @@ def _x_and_y(table: Table, space: Workspace) -> None:
     numeric = table.columns_of("number")
     with st.container(key="pick_x"):
         usable = [name for name in table.frame.columns if can_be_x(table, name)]
-        inputs.select("x: predict from", "x", usable, space.x[0], _set_x)
+        inputs.select("Predict from (x)", "x", usable, space.x[0], _set_x)
     with st.container(key="pick_y"):
-        inputs.select("y: what to predict", "y", numeric, space.y, _set_y)
+        inputs.select("What to predict (y)", "y", numeric, space.y, _set_y)
     st.button(
         "Swap x and y",
         icon=":material/swap_vert:",
@@ -110,7 +110,7 @@ def _time_and_y(table: Table, space: Workspace) -> None:
     inputs.select("Time", "time", clocks, clock, _set_time)
     if space.y is not None:
         with st.container(key="pick_y"):
-            inputs.select("y: what to predict", "y", table.columns_of("number"), space.y, _set_y)
+            inputs.select("What to predict (y)", "y", table.columns_of("number"), space.y, _set_y)
 
 
 def _set_time(clock: str | bool | None) -> None:

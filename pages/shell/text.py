@@ -1,13 +1,17 @@
-"""The user's text, kept as text where Streamlit would read Markdown."""
+"""The user's text, kept as text where Streamlit would read Markdown.
+
+Only what could mean something is escaped, because a screen reader hears a label's backslashes.
+"""
 
 import re
-import string
 
-_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#$&|~:@]")
+_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 # Emoji codes, arrows and links are found after escapes are undone, so these need a break too.
-_JOINS_A_PATTERN = re.compile(r"(?<=[:\-<>~@.])(?=\S)(?!(?<=\d\.)\d)")
+_JOINS_A_PATTERN = re.compile(r"(?<=[:<>~@])(?=\S)|(?<=-)(?=[->])|(?<=www)(?=\.)", re.IGNORECASE)
 
 
 def plain(text: object) -> str:
     pieces = _JOINS_A_PATTERN.split(" ".join(str(text).split()))
-    return ":red[]".join(_PUNCTUATION.sub(r"\\\g<0>", piece) for piece in pieces)
+    escaped = ":red[]".join(_MARKUP.sub(r"\\\g<0>", piece) for piece in pieces)
+    return _STARTS_A_BLOCK.sub(r"\1\\", escaped)

@@ -118,6 +118,10 @@ def grid(frame: pd.DataFrame, about: str, index: str | None = "Row") -> None:
 def answers(frame: pd.DataFrame, about: str, contents: object) -> None:
     """A table of results that can be taken away. `contents` is what it was worked out from."""
     grid(frame, about)
+    download_table(frame, about, contents)
+
+
+def download_table(frame: pd.DataFrame, about: str, contents: object) -> None:
     download(
         "Download this table",
         f"{file_stem(about)}.csv",

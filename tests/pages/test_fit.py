@@ -16,7 +16,7 @@ def test_an_upload_is_fitted_with_no_further_click(app):
 
 def test_x_and_y_swap_by_the_button_or_by_choosing_the_other(app):
     assert "x = 0.6 + 0.8 * y" in app.upload(SIX_POINTS).press("Swap").text
-    assert "y = 0.6 + 0.8 * x" in app.choose("x: predict", "x").text
+    assert "y = 0.6 + 0.8 * x" in app.choose("Predict from", "x").text
 
 
 def test_oil_in_2018_is_marked_as_outside_the_data(app):

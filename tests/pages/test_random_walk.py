@@ -98,7 +98,7 @@ def test_a_random_walk_finds_no_exception_and_no_stale_result(app, seed):
     for _ in range(120):
         act(app, chance)
         assert "nan" not in app.text.lower().split()
-        for shown in app.test.code[:1]:
+        for shown in app.test.code[-1:]:
             if any("Correlation" in each.label or "R²" in each.label for each in app.test.metric):
                 assert shown.value == fresh_equation(app.visitor.workspace)
                 checked += 1

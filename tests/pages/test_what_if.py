@@ -8,7 +8,12 @@ SHOP = "Week,Price,Units\n" + "".join(
 
 @pytest.fixture
 def shop(app):
-    return app.upload(SHOP).choose("x: predict", "Price").choose("y: what", "Units").go("what_if")
+    return (
+        app.upload(SHOP)
+        .choose("Predict from", "Price")
+        .choose("What to predict", "Units")
+        .go("what_if")
+    )
 
 
 def test_the_prediction_follows_the_input(shop):

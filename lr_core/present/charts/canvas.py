@@ -153,7 +153,8 @@ def figure(traces: list[Trace], across: Axis, up: Axis, **layout: Any) -> dict[s
             "yaxis": up.layout(),
             "showlegend": 1 < shown <= 14,
             "legend": legend,
-            "margin": {"l": 72, "r": 12, "t": 44, "b": 48},
+            # Wide enough for usual labels: where Plotly must widen one, it draws everything twice.
+            "margin": {"l": 76, "r": 16, "t": 44, "b": 56},
             "hovermode": "closest",
             "paper_bgcolor": CLEAR,
             "plot_bgcolor": CLEAR,

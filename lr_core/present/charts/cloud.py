@@ -127,7 +127,4 @@ class Plot:
 
 
 def density_remark(rows: int) -> str:
-    return (
-        f" All {rows:,} rows are fitted. Shading shows their density, and dots the most extreme; "
-        "zoom in to see each row."
-    )
+    return f" All {rows:,} rows are fitted. Shading shows their density, dots the most extreme."

@@ -31,7 +31,7 @@ FEWEST_SHOWN = 60
 
 
 def forecast_chart(ahead: Forecast) -> Chart:
-    across, times = _time_axis(ahead, ahead.line.index)
+    across, times = time_axis(ahead, ahead.line.index)
     history, straight, future = ahead.history.to_numpy(), ahead.line.to_numpy(), ahead.future
     past = len(history)
     first = max(0, past - max(HORIZONS_SHOWN * len(future), FEWEST_SHOWN))
@@ -98,13 +98,13 @@ def season_chart(ahead: Forecast) -> Chart:
 
 def _part_chart(ahead: Forecast, part: str, caption: str, shown: Positions) -> Chart:
     values = ahead.parts[part].iloc[shown]
-    across, times = _time_axis(ahead, values.index)
+    across, times = time_axis(ahead, values.index)
     trace = _series(across, times, values.to_numpy(), part.capitalize(), MODEL)
     drawn = figure([trace], across, Axis(f"{part.capitalize()} of {ahead.y}"))
     return Chart(drawn, caption, file_stem(f"{ahead.y} {part}"))
 
 
-def _time_axis(ahead: Forecast, periods: pd.Index) -> tuple[Axis, Floats]:
+def time_axis(ahead: Forecast, periods: pd.Index) -> tuple[Axis, Floats]:
     title = str(ahead.periods.name)
     if not isinstance(periods, pd.DatetimeIndex):
         return Axis(title), periods.to_numpy(dtype=float)

@@ -2,6 +2,7 @@
 
 from lr_core.analysis.verdict import diagnose
 from lr_core.model.fit import Fit
+from lr_core.present.sentences import NOTHING_WRONG
 
 KINDS = {"warning": "warning", "unknown": "doubt"}
 
@@ -10,4 +11,4 @@ def verdict(line: Fit) -> list[tuple[str, str]]:
     """Each finding that is not fine, as its kind and its message, the gravest first."""
     findings = diagnose(line)
     said = [(KINDS[each.level], each.message) for each in findings if each.level in KINDS]
-    return said or [("fine", "Nothing wrong found in the checks of this fit.")]
+    return said or [("fine", NOTHING_WRONG)]

@@ -13,6 +13,7 @@ from lr_core.model.terms import Curve
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.numerics.thinning import largest, outline
 from lr_core.present.charts.canvas import DATA, MODEL
+from lr_core.present.charts.forecast_charts import time_axis
 from lr_core.present.charts.scene import titled
 from lr_core.present.exports.book import DATE, HEADING, MOMENT, Book, Sheet
 from lr_core.present.exports.cell_formula import FIRST_DATE
@@ -77,13 +78,7 @@ def fit_drawing(line: Fit) -> Drawing:
 
 
 def forecast_drawing(ahead: Forecast) -> Drawing:
-    periods, calendar = ahead.line.index, None
-    if isinstance(periods, pd.DatetimeIndex):
-        dates = periods.tz_localize(None).to_series()
-        calendar = Calendar(dates.iloc[0].normalize())
-        times = calendar.days(dates)
-    else:
-        times = periods.to_numpy(dtype=float)
+    across, times = time_axis(ahead, ahead.line.index)
     history = ahead.history.to_numpy()
     shown, coming = outline(history, MOST_POINTS), times[len(history) - 1 :]
     level = percent(ahead.level)
@@ -102,7 +97,7 @@ def forecast_drawing(ahead: Forecast) -> Drawing:
         caption += (
             f" It shows the outline of the history: {len(shown):,} of {len(history):,} values."
         )
-    return Drawing(str(ahead.periods.name), str(ahead.y), series, caption, calendar)
+    return Drawing(across.title, str(ahead.y), series, caption, across.calendar)
 
 
 def add_chart(book: Book, drawing: Drawing, host: Sheet, row: int) -> None:

@@ -47,13 +47,13 @@ def _template() -> "Template":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
-        loader=PackageLoader("lr_core.present.exports", "template"),
+        loader=PackageLoader("lr_core", "present"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("report.html")
+    return environment.get_template("exports/template/report.html")
 
 
 @cache

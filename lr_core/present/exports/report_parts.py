@@ -1,6 +1,6 @@
 """What a report says and shows, as blocks that the template knows how to set."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -12,14 +12,13 @@ from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
 from lr_core.present import case_words, details, forecast_words, sentences
 from lr_core.present.charts import fit_charts, forecast_charts
-from lr_core.present.charts.canvas import Chart
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.charts.scene import Scene
 from lr_core.present.exports.findings import verdict
 from lr_core.present.exports.progress import Stage
 from lr_core.present.forecast_table import period_table
 from lr_core.present.formula import equation, equation_key
-from lr_core.wording import cell, count, listing, number, with_range
+from lr_core.wording import cell, listing, number, with_range
 
 MOST_EFFECT_CHARTS = 8
 MOST_PERIODS = 400
@@ -58,9 +57,9 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
         Block("equation", equation(line)),
         *_texts("small", equation_key(line), *sentences.remarks(line)),
         Block("scores", sentences.scores(line)),
-        _chart(fit_charts.fit_chart(scene), 340),
+        Block("chart", fit_charts.fit_chart(scene), 340),
     ]
-    misses = _chart(fit_charts.residual_chart(scene), 190)
+    misses = Block("chart", fit_charts.residual_chart(scene), 190)
     stage.say(0.4, "Checking the fit")
     sections = {
         "": opening,
@@ -83,7 +82,7 @@ def forecast_page(ahead: Forecast) -> Page:
     sums = f"{forecast_words.total_sentence(ahead)} {forecast_words.line_sentence(ahead)}"
     sections = {
         "": [
-            _chart(forecast_charts.forecast_chart(ahead), 380),
+            Block("chart", forecast_charts.forecast_chart(ahead), 380),
             *_texts("doubt", forecast_words.what_if_sentence(ahead)),
             Block("text", sums),
         ],
@@ -106,12 +105,6 @@ def _texts(kind: str, *texts: str | None) -> list[Block]:
     return [Block(kind, text) for text in texts if text]
 
 
-def _chart(chart: Chart, height: int) -> Block:
-    # A file has no rows behind its shading, so zooming in would not show them.
-    caption, zoom, _ = chart.caption.rpartition("; zoom in")
-    return Block("chart", replace(chart, caption=f"{caption}.") if zoom else chart, height)
-
-
 def _test(split: Split) -> list[Block]:
     train, test = split.train.scores, split.test_scores
     shares = [
@@ -123,13 +116,12 @@ def _test(split: Split) -> list[Block]:
         "Variation explained (R²)": shares,
         "Typical miss (RMSE)": [number(train.rmse), number(test.rmse)],
     }
-    which = "latest" if split.by_time else "randomly chosen"
-    said = (
-        f"The equation and predictions come from the {count(train.n, 'training row')}. "
-        f"The {which} {test.n:,} are held out for testing."
-    )
     table = pd.DataFrame(figures, index=["Training", "Test"])
-    return [Block("text", said), Block("table", table), *_texts("small", *split.notes)]
+    return [
+        Block("text", sentences.held_out(split)),
+        Block("table", table),
+        *_texts("small", *split.notes),
+    ]
 
 
 def _prediction(line: Fit, marked: Answer) -> list[Block]:
@@ -170,7 +162,11 @@ def _compared(line: Fit, comparison: Comparison) -> list[Block]:
         index=pd.Index([name for name, _, _ in cases], name="Scenario"),
         columns=["Inputs", f"Expected {line.choices.y}", "Difference from the baseline"],
     )
-    charts = [_chart(contribution_chart(line, comparison), 260)] if len(line.choices.x) > 1 else []
+    charts = (
+        [Block("chart", contribution_chart(line, comparison), 260)]
+        if len(line.choices.x) > 1
+        else []
+    )
     return [Block("words", table), *_texts("warning", *warnings), *charts]
 
 
@@ -179,7 +175,8 @@ def _effects(line: Fit) -> list[Block]:
     if len(terms) == 1:
         return []
     charts = [
-        _chart(fit_charts.effect_chart(line, term), 210) for term in terms[:MOST_EFFECT_CHARTS]
+        Block("chart", fit_charts.effect_chart(line, term), 210)
+        for term in terms[:MOST_EFFECT_CHARTS]
     ]
     others = [sentences.effect(line, term) for term in terms[MOST_EFFECT_CHARTS:]]
     opening = Block("small", "Each with the other inputs held at typical values.")
