@@ -4,24 +4,18 @@ Run with `python -m benchmarks.exports`. pandas is handed the finished table, wh
 include the predictions, and for the workbook the verdict, the chart and the calculator too.
 """
 
-import argparse
 import io
-import time
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.measuring import race, report
 from lr_core import fit
 from lr_core.present import report_html, results_csv, workbook
 from lr_core.present.exports.progress import Stage
 from lr_core.present.exports.tables import row_table
-
-SIZES = (1_000, 1_000_000)
-# A quick job is timed several times, and its best time kept.
-PATIENCE_SECONDS = 2
-MOST_RUNS = 7
 
 
 def orders(rows: int) -> pd.DataFrame:
@@ -49,36 +43,24 @@ def pandas_workbook(table: pd.DataFrame) -> bytes:
     return out.getvalue()
 
 
-def timed(make: Callable[[], bytes]) -> tuple[float, float]:
-    """Seconds and megabytes."""
-    times: list[float] = []
-    while sum(times) < PATIENCE_SECONDS and len(times) < MOST_RUNS:
-        start = time.perf_counter()
-        size = len(make())
-        times.append(time.perf_counter() - start)
-    return min(times), size / 1e6
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, nargs="+", default=SIZES)
-    sizes = parser.parse_args().rows
-    print("| rows | file | Bestfit | size | pandas | its size | times as fast |")
-    print("| --: | --- | --: | --: | --: | --: | --: |")
-    for rows in sizes:
+    for rows, rounds in ((1000, 7), (1_000_000, 1)):
         frame = orders(rows)
         table = row_table(fit(frame, "Cost", "Weight"), "Order", Stage())
+        report(f"report, {rows:,} rows: MB", len(ours(report_html, frame)) / 1e6, most=8)
         for name, export, peer in (
-            ("report", report_html, None),
             ("CSV", results_csv, pandas_csv),
             ("workbook", workbook, pandas_workbook),
         ):
-            seconds, size = timed(partial(ours, export, frame))
-            beside = "| |"
-            if peer is not None:
-                its_seconds, its_size = timed(partial(peer, table))
-                beside = f"{its_seconds:.3f} s | {its_size:.2f} MB | {its_seconds / seconds:.1f}"
-            print(f"| {rows:,} | {name} | {seconds:.3f} s | {size:.2f} MB | {beside} |", flush=True)
+            times = race(
+                {"ours": partial(ours, export, frame), "pandas": partial(peer, table)}, rounds
+            )
+            detail = f"{times['ours']:.3f} s"
+            report(
+                f"{name}, {rows:,} rows: times pandas' speed",
+                times["pandas"] / times["ours"],
+                detail=detail,
+            )
 
 
 if __name__ == "__main__":

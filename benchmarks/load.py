@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import statistics
 import time
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -31,8 +32,11 @@ def own_file(pupil: int) -> dict:
     return {"name": f"pupil{pupil}.csv", "mimeType": "text/csv", "buffer": as_csv(frame)}
 
 
-async def a_class(address: str) -> list[float]:
-    """Everyone uploads at the same moment, and must see their own slope and no error."""
+async def a_class(address: str, server: psutil.Process) -> tuple[list[float], float]:
+    """Everyone uploads at the same moment, and must see their own slope and no error.
+
+    Returns each wait, and the processor time that the server spent meanwhile.
+    """
 
     async def upload(page, pupil: int) -> float:
         started = time.perf_counter()
@@ -49,19 +53,20 @@ async def a_class(address: str) -> list[float]:
             page.set_default_timeout(180_000)
             await page.goto(address)
             await page.locator(".st-key-residual_chart .xtitle").wait_for()
+        before = sum(server.cpu_times()[:2])
         waits = await asyncio.gather(*(upload(page, pupil) for pupil, page in pages.items()))
+        spent = sum(server.cpu_times()[:2]) - before
         for pupil, page in pages.items():
             text = await page.get_by_test_id("stMain").inner_text()
             assert f"y{pupil} = {pupil} * x{pupil}" in text and "fault" not in text, text
         await browser.close()
-    return waits
+    return waits, spent
 
 
 def class_waits() -> None:
     with serving() as (address, launcher):
         (server,) = psutil.Process(launcher.pid).children()
-        waits = asyncio.run(a_class(address))
-        spent = sum(server.cpu_times()[:2])
+        waits, spent = asyncio.run(a_class(address, server))
         detail = f"slowest {max(waits):.1f} s; the server's own work, in all, {spent:.1f} s"
         report(
             f"{PUPILS} uploads at once: median wait in seconds",
@@ -99,7 +104,7 @@ def memory(browser) -> None:
             tab.page.locator(".st-key-pick_x input").input_value()[:-1] + "1"
         )
         (server,) = psutil.Process(launcher.pid).children()
-        with open(f"/proc/{server.pid}/status") as status:  # noqa: PTH123
+        with Path(f"/proc/{server.pid}/status").open() as status:
             peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1e3
         detail = (
             f"upload {seconds:.1f} s, change of x {change:.1f} s, held {megabytes(launcher):.0f} MB"

@@ -20,9 +20,11 @@ def numbers(rows: int, seed: int, columns: int = 5, prefix: str = "c") -> pd.Dat
     return pd.DataFrame(np.column_stack([x, y]).round(3), columns=names)
 
 
-def as_csv(frame: pd.DataFrame) -> bytes:
+def as_csv(frame: pd.DataFrame, separator: str = ",") -> bytes:
     sink = io.BytesIO()
-    options = pyarrow.csv.WriteOptions(quoting_style="none", quoting_header="none")
+    options = pyarrow.csv.WriteOptions(
+        delimiter=separator, quoting_style="none", quoting_header="none"
+    )
     pyarrow.csv.write_csv(pa.Table.from_pandas(frame, preserve_index=False), sink, options)
     return sink.getvalue()
 

@@ -2,21 +2,21 @@
 
 import io
 import multiprocessing
-import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import psutil
 import pyarrow as pa
-import pyarrow.csv
 
-from lr_core.reading import read_table
+from benchmarks.measuring import as_csv, race, report
+from lr_core import read_table
 
 MILLION = 1_000_000
 
@@ -26,7 +26,7 @@ def sales(rows: int) -> pd.DataFrame:
     days = np.datetime64("2000-01-01") + np.sort(random.integers(0, 9000, rows))
     return pd.DataFrame(
         {
-            "Date": days,
+            "Date": pd.Series(days).astype(pd.ArrowDtype(pa.date32())),
             "Region": random.choice(["North", "South", "East", "West"], rows),
             "Units": random.integers(1, 500, rows),
             "Price": random.uniform(1, 900, rows).round(2),
@@ -35,21 +35,9 @@ def sales(rows: int) -> pd.DataFrame:
     )
 
 
-def as_csv(frame: pd.DataFrame, separator: str = ",") -> bytes:
-    table = pa.Table.from_pandas(frame, preserve_index=False)
-    if "Date" in frame and frame["Date"].dtype.kind == "M":
-        table = table.set_column(0, "Date", table["Date"].cast(pa.date32()))
-    body = io.BytesIO()
-    style = pyarrow.csv.WriteOptions(
-        include_header=False, delimiter=separator, quoting_style="none"
-    )
-    pyarrow.csv.write_csv(table, body, style)
-    return separator.join(frame.columns).encode() + b"\n" + body.getvalue()
-
-
 def european(frame: pd.DataFrame) -> bytes:
     codes, days = pd.factorize(frame["Date"])
-    written = frame.assign(Date=days.strftime("%d/%m/%Y")[codes])
+    written = frame.assign(Date=pd.DatetimeIndex(days).strftime("%d/%m/%Y")[codes])
     return as_csv(written, ";").replace(b".", b",")
 
 
@@ -75,24 +63,10 @@ def other_files() -> dict[str, bytes]:
     }
 
 
-def best_times(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
-    """The jobs take turns, so that a busy moment slows them alike."""
-    times = np.empty((rounds, len(jobs)))
-    for turn in range(rounds):
-        for at, job in enumerate(jobs):
-            start = time.perf_counter()
-            job()
-            times[turn, at] = time.perf_counter() - start
-    return times.min(axis=0).tolist()
-
-
-def beside_pandas(data: bytes, rounds: int = 5) -> tuple[float, float]:
-    ours, theirs = best_times(
-        lambda: read_table(data),
-        lambda: pd.read_csv(io.BytesIO(data), low_memory=False),
-        rounds=rounds,
-    )
-    return ours, theirs
+def beside_pandas(job: str, data: bytes, peer: Callable = pd.read_csv) -> None:
+    times = race({"ours": lambda: read_table(data), "pandas": lambda: peer(io.BytesIO(data))}, 5)
+    detail = f"{times['ours'] * 1e3:,.1f} ms"
+    report(f"{job}: time over pandas'", times["ours"] / times["pandas"], detail=detail)
 
 
 def peak_growth(path: Path) -> int:
@@ -116,52 +90,34 @@ def memory_ratio(data: bytes) -> float:
             return fresh.submit(peak_growth, path).result() / len(data)
 
 
-def report(job: str, ratio: float, limit: float | None = None, seconds: float = 0) -> bool:
-    is_met = limit is None or ratio <= limit
-    target = "" if limit is None else f"target at most {limit:g}: {'met' if is_met else 'MISSED'}"
-    taken = f"{seconds * 1000:,.1f} ms" if seconds else ""
-    print(f"{job:<62}{ratio:6.2f} {taken:>11}  {target}", flush=True)
-    return is_met
-
-
-def main() -> bool:
+def main() -> None:
     frame = sales(MILLION)
-    clean, continental = as_csv(frame), european(frame)
-    ours, pandas, arrow, ours_european = best_times(
-        lambda: read_table(clean),
-        lambda: pd.read_csv(io.BytesIO(clean)),
-        lambda: pyarrow.csv.read_csv(pa.BufferReader(clean)),
-        lambda: read_table(continental),
-        rounds=9,
+    clean, continental, large = as_csv(frame), european(frame), as_csv(sales(10 * MILLION))
+    times = race(
+        {
+            "clean": lambda: read_table(clean),
+            "pandas": lambda: pd.read_csv(io.BytesIO(clean)),
+            "European": lambda: read_table(continental),
+        }
     )
-    met = [
-        report("Clean million rows, time ÷ pandas.read_csv", ours / pandas, 1, ours),
-        report("Clean million rows, time ÷ bare pyarrow.csv", ours / arrow),
-        report("European million rows ÷ pandas on the clean file", ours_european / pandas, 3),
-        report("European million rows ÷ our clean file", ours_european / ours, 3, ours_european),
-        report("Clean million rows, peak memory ÷ file size", memory_ratio(clean), 6),
-        report("European million rows, peak memory ÷ file size", memory_ratio(continental), 6),
-    ]
-    large = as_csv(sales(10 * MILLION))
-    one, ten = best_times(lambda: read_table(clean), lambda: read_table(large), rounds=3)
-    met.append(report("Ten million rows, time a row ÷ that of a million", ten / one / 10, 1.5, ten))
-    met.append(report("Ten million rows, peak memory ÷ file size", memory_ratio(large), 6))
+    times |= race({"large": lambda: read_table(large)}, 3)
+    for job, name, against, most in (
+        ("clean million rows: time over pandas'", "clean", times["pandas"], 1),
+        ("European million rows: time over our clean file's", "European", times["clean"], 3),
+        ("ten million rows: time a row, over that at a million", "large", 10 * times["clean"], 1.5),
+    ):
+        report(job, times[name] / against, most=most, detail=f"{times[name] * 1e3:,.0f} ms")
+    for name, data in (("clean", clean), ("European", continental), ("ten million rows", large)):
+        report(f"{name}: peak memory over the file's size", memory_ratio(data), most=6)
 
-    ours, pandas = beside_pandas(as_csv(sales(1000)), rounds=50)
-    report("Clean 1,000 rows, time ÷ pandas.read_csv", ours / pandas, seconds=ours)
+    beside_pandas("clean 1,000 rows", as_csv(sales(1000)))
     for kind, data in other_files().items():
-        ours, pandas = beside_pandas(data)
-        report(f"With {kind}, time ÷ pandas.read_csv", ours / pandas, seconds=ours)
+        beside_pandas(kind, data, partial(pd.read_csv, low_memory=False))
     workbook = io.BytesIO()
     sales(50_000).to_excel(workbook, index=False, engine="xlsxwriter")
-    ours, pandas = best_times(
-        lambda: read_table(workbook.getvalue()),
-        lambda: pd.read_excel(workbook, engine="calamine"),
-        rounds=3,
-    )
-    report("Workbook of 50,000 rows ÷ pandas.read_excel with calamine", ours / pandas, seconds=ours)
-    return all(met)
+    peer = partial(pd.read_excel, engine="calamine")
+    beside_pandas("workbook of 50,000 rows", workbook.getvalue(), peer)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    main()
