@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 MINUS = "−"
 UNKNOWN = "not known"
+DAYS_IN = {"year": 365.25, "month": 365.25 / 12, "day": 1.0, "hour": 1 / 24, "minute": 1 / 1440}
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -63,6 +64,12 @@ def moment(when: date) -> str:
     if isinstance(when, datetime) and (when.hour or when.minute or when.second):
         return f"{text} {when:%H:%M:%S}" if when.second else f"{text} {when:%H:%M}"
     return text
+
+
+def period_for(days: float) -> tuple[str, float]:
+    """The longest period that fits about three times into `days`, and its length in days."""
+    fitting = (period for period in DAYS_IN.items() if days >= 2.9 * period[1])
+    return next(fitting, ("second", 1 / 86_400))
 
 
 def cell(value: object) -> str:

@@ -22,7 +22,7 @@ with side:
     fit_result.draw_scores(analysis)
     fit_result.draw_prediction(line)
 with between:
-    fit_result.draw_left_out()
+    fit_result.draw_left_out(line)
     verdict.draw(line)
 with corner:
     export.for_fit(analysis)

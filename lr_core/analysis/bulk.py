@@ -84,7 +84,8 @@ def unknowns(line: Fit) -> Positions:
 
 
 def with_labels(answers: pd.DataFrame, table: Table, label: str | None) -> pd.DataFrame:
-    """Answers for the table's own rows, led by each row's label."""
+    """Answers for the table's own rows, led by each row's label, or else its first other text."""
+    label = label or next((name for name in table.columns_of("text") if name not in answers), None)
     if label is None or label in answers.columns:
         return answers
     return _beside(table.frame.loc[answers.index, [label]], dict(answers))

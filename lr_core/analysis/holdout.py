@@ -11,6 +11,7 @@ from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.design import Inputs
 from lr_core.model.fit import Fit
+from lr_core.model.sample import BY_HAND
 from lr_core.model.scores import r_squared, root_mean_square
 from lr_core.numerics.arrays import Floats, Positions
 from lr_core.table.roles import role_of
@@ -52,15 +53,20 @@ def hold_out(line: Fit, share: float = 0.2, seed: int = 0) -> Split:
     if line.held_out is not None:
         line = line.refit(held_out=None)
 
-    rows = line.scores.n
+    # Leaving a row out by hand must not deal the others afresh.
+    dealt = line.refit(leave_out=()) if line.choices.leave_out else line
+    rows = dealt.scores.n
     how_many = math.ceil(share * rows)
     time = time_predictor(line)
     if time is None:
         chosen = np.random.RandomState(seed).permutation(rows)[:how_many]
     else:
-        chosen = _latest(line.sample.inputs[time], how_many)
+        chosen = _latest(dealt.sample.inputs[time], how_many)
     mask = np.zeros(len(line.table.frame), dtype=bool)
-    mask[line.sample.positions[chosen]] = True
+    mask[dealt.sample.positions[chosen]] = True
+    mask[line.sample.excluded_for(BY_HAND)] = False
+    if not mask.any():
+        raise DataError("Every test row has been left out. Put some back, or hold out more rows.")
     try:
         train = line.refit(held_out=mask)
     except DataError as error:

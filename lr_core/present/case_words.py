@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pandas as pd
 
 from lr_core.analysis.cases import Answer, Case, bounds_of_y
@@ -93,8 +94,10 @@ def goal_sentence(line: Fit, column: str, target: float, answers: list[Answer]) 
     values = []
     for each in answers:
         value = each.case[column]
+        if isinstance(value, pd.Timestamp) and np.ptp(line.extent[column]) > 30:
+            value = value.round("D")
         text = cell(float(f"{value:.6g}") if isinstance(value, float) else value)
-        values.append(text + " (outside the data)" * (column in each.outside))
+        values.append(text + " (outside the data)" * (column in each.outside and len(answers) > 1))
     return f"Expect {goal} when {column} is {listing(values, 'or')}."
 
 

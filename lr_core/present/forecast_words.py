@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.forecasting.track_record import VALUES_NEEDED
+from lr_core.table.roles import adds_up
 from lr_core.wording import listing, number, percent, signed, with_range
 
 
@@ -33,6 +34,9 @@ def total_sentence(ahead: Forecast) -> str:
     if periods == 1:
         return f"In the next {ahead.step_name}, {ahead.y} comes to {text}"
     average, _, _ = with_range(*(each / periods for each in ahead.total))
+    if adds_up(ahead.table, ahead.y) is False:
+        span = ahead.clock.span(periods)
+        return f"Over the next {span}, {ahead.y} averages about {average}. Its total is {text}"
     return (
         f"Over the next {ahead.clock.span(periods)}, {ahead.y} adds up to {text} "
         f"That is an average of {average} per {ahead.step_name}."
@@ -92,8 +96,9 @@ def record_words(ahead: Forecast) -> RecordWords:
         f"{_level(ahead)} range held in {percent(record.held)} of {record.count:,} trials."
     )
     if record.worse:
+        how = "slightly worse" if record.typical_miss < 1.02 * record.same_miss else "worse"
         text = (
-            f"On past values of {ahead.y}, this method did worse than “same as last time”. {text}"
+            f"On past values of {ahead.y}, this method did {how} than “same as last time”. {text}"
         )
     return RecordWords(text, record.worse)
 

@@ -82,9 +82,7 @@ def precise_expression(line: Fit) -> Expression:
 
 def equation_key(line: Fit) -> str:
     """What the brackets in the equation stand for, if it has any that need a word."""
-    keys = [
-        f"“{term.counted}” is counted to {term.column}." for term in line.curves if term.calendar
-    ]
+    keys = [f"{term.column} is counted in {term.counted}." for term in line.curves if term.calendar]
     if line.sample.levels:
         keys.append("A bracket with “is” counts 1 if true and 0 if not.")
     return " ".join(keys)

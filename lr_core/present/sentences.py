@@ -11,9 +11,8 @@ from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.model.terms import Curve, Levels, Term
 from lr_core.table.roles import holds_years
-from lr_core.wording import cell, count, listing, number, percent
+from lr_core.wording import cell, count, listing, number, percent, period_for
 
-DAYS_IN = {"year": 365.25, "month": 365.25 / 12, "day": 1.0, "hour": 1 / 24, "minute": 1 / 1440}
 DIGITS = 4
 NOTHING_WRONG = "Nothing wrong found in the checks of this fit."
 
@@ -153,7 +152,7 @@ def amount(value: float, unit: str | None, digits: int = DIGITS, *, change: bool
 
 
 def with_unit(figure: str, unit: str | None, *, change: bool = False) -> str:
-    if not unit:
+    if not unit or "=" in unit:  # an index's base, such as 2015=100, is no unit
         return figure
     if unit == "%":
         return f"{figure} percentage point{'s' * (figure != '1')}" if change else f"{figure}%"
@@ -179,12 +178,11 @@ def _goes(line: Fit, on_fitted_scale: float) -> str:
 
 
 def _period(line: Fit, term: Curve) -> tuple[str, float] | None:
-    """The longest period that the data span three times, and its length in x's units."""
+    """The period that a change over time is told in, and its length in x's units."""
     if not term.calendar:
         return ("year", 1.0) if holds_years(line.table, term.column) else None
     low, high = line.extent[term.column]
-    fitting = (period for period in DAYS_IN.items() if high - low >= 2.9 * period[1])
-    return next(fitting, ("second", 1 / 86_400))
+    return period_for(high - low)
 
 
 def _step(line: Fit, term: Curve, slope: float) -> float:

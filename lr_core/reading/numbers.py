@@ -1,5 +1,6 @@
 """A column of cells as numbers."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -212,4 +213,7 @@ def _is_likely(groups: list[Figures], doubtful: Figures, separator: str | None) 
 
 
 def _as_read(text: str, value: float) -> str:
-    return f"{text} is {wording.cell(float(value))}"
+    read = wording.cell(float(value))
+    if read == text and value % 1:  # "1.234 is 1.234" would tell nobody anything
+        read = f"between {math.floor(value)} and {math.ceil(value)}"
+    return f"{text} is {read}"

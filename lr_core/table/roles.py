@@ -33,6 +33,15 @@ MEASURE_WORDS = _words(
     " experience speed load depth voltage current"
 )
 SHARE_WORDS = _words("% percent percentage pct score scores mark marks grade grades")
+LEVEL_WORDS = _words(
+    "price rate ratio index level average avg mean median temperature temp humidity pressure speed"
+    " weight height close open high low balance stock inventory population rating concentration"
+    " reading"
+)
+FLOW_WORDS = _words(
+    "sales sold revenue turnover amount units quantity qty orders count visits visitors"
+    " passengers calls spend spent cost costs expenses income profit rainfall demand"
+)
 
 
 @learned_once
@@ -52,6 +61,8 @@ def role_of(table: Table, name: str) -> Role:
         return "time"
     if whole and _counts_rows(table, name) and _could_be_a_counter(table, name, words):
         return "counter"
+    if whole and _goes_round_a_calendar(table, name):
+        return "label"
     distinct = len(np.unique(values)) == len(values)
     if whole and distinct and words and words[-1] in NUMBERING_WORDS and "of" not in words:
         return "label"
@@ -71,6 +82,16 @@ def name_words(name: object) -> list[str]:
 def is_named_as_a_share(table: Table, name: str) -> bool:
     """Whether the name or unit suggests a mark or a percentage."""
     return table.units.get(name) == "%" or bool(SHARE_WORDS.intersection(name_words(name)))
+
+
+def adds_up(table: Table, name: str) -> bool | None:
+    """Sales add up and prices do not. None if the name does not tell."""
+    words = set(name_words(name))
+    if "total" in words:
+        return True
+    if words & LEVEL_WORDS or is_named_as_a_share(table, name):
+        return False
+    return True if words & FLOW_WORDS else None
 
 
 def holds_years(table: Table, name: str) -> bool:
@@ -100,7 +121,8 @@ def guess_x_and_y(table: Table) -> tuple[str, str]:
         dates = [name for name in times if table.kind(name) == "date"]
         # A series leads with its time, then its main figure. A study ends with its outcome.
         if quantities and times and (dates or usable[0] in times):
-            return (dates or times)[0], quantities[0]
+            finest = max(times, key=lambda name: len(np.unique(_seen(table, name))))
+            return dates[0] if dates else finest, quantities[0]
         if len(quantities) > 1:
             return quantities[0], quantities[-1]
     constant = [name for name in measured if name not in varied and len(_seen(table, name))]
@@ -159,6 +181,16 @@ def _counts_rows(table: Table, name: str) -> bool:
     steps = np.diff(start)
     # A counter keeps its role when a few rows have been deleted.
     return len(start) > 2 and start[0] in (0, 1) and steps.min() >= 1 and (steps == 1).mean() > 0.8
+
+
+def _goes_round_a_calendar(table: Table, name: str) -> bool:
+    """Months or days beside a year: counting up, and starting again at 1."""
+    start = table.frame[name].iloc[:800].to_numpy(dtype=float, na_value=np.nan)
+    restarts = (start[1:] == 1) & np.isin(start[:-1], (12, 28, 29, 30, 31, 52, 53, 365, 366))
+    if not (restarts.any() and (restarts | (np.diff(start) == 1)).all()):
+        return False
+    # Doses 1 to 12, given twice over, count up too.
+    return not MEASURE_WORDS.intersection(name_words(name))
 
 
 def _could_be_a_counter(table: Table, name: str, words: list[str]) -> bool:

@@ -12,7 +12,7 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags
 from lr_core.table.notes import ColumnNote
-from lr_core.table.roles import columns_with
+from lr_core.table.roles import adds_up, columns_with
 from lr_core.table.table import Step, Table, no_reasons
 from lr_core.table.values import naive
 from lr_core.wording import cell, count, listing
@@ -134,11 +134,18 @@ class NewColumn:
 
 @dataclass(frozen=True)
 class Summarise:
-    """One row for each value of `by`, or for each period of it, dated by the period's first day."""
+    """One row for each value of `by`, or for each period of it, dated by the period's first day.
+
+    The columns in `averaged` are averaged even where the others are summed.
+    """
 
     by: str
     how: Literal["sum", "mean"] = "sum"
     period: Period | None = None
+    averaged: tuple[str, ...] = ()
+
+    def how_for(self, column: str) -> Literal["sum", "mean"]:
+        return "mean" if column in self.averaged else self.how
 
     def apply(self, table: Table) -> Table:
         keys = self._keys(table)
@@ -150,6 +157,8 @@ class Summarise:
         groups = table.frame[settled].groupby(keys.dropna().array, sort=True)
         # A group of blanks has no sum. It is not zero.
         frame = groups.sum(min_count=1) if self.how == "sum" else groups.mean()
+        if averaged := [name for name in settled if name in self.averaged]:
+            frame[averaged] = groups[averaged].mean()
         tally = "Rows"
         while tally in table.frame.columns:
             tally += " summarised"
@@ -185,7 +194,13 @@ class Summarise:
 
     def describe(self) -> str:
         group = f"{self.period} of {self.by}" if self.period else self.by
-        return f"{'Sum' if self.how == 'sum' else 'Average'} by {group}"
+        but = f", but average {listing(self.averaged)}" if self.averaged else ""
+        return f"{'Sum' if self.how == 'sum' else 'Average'} by {group}{but}"
+
+
+def not_for_adding(table: Table) -> list[str]:
+    """Prices, rates and the like, whose sum means nothing."""
+    return [name for name in columns_with(table, "quantity") if adds_up(table, name) is False]
 
 
 def _typed(table: Table, column: str, value: float | date | str) -> float | pd.Timestamp | str:

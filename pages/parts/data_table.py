@@ -39,13 +39,13 @@ def draw_cells(table: Table) -> None:
         if len(frame.columns) > COLUMNS_SHOWN:
             column = st.selectbox(f"Show {COLUMNS_SHOWN} columns from", frame.columns, width=220)
             first_column = frame.columns.get_loc(column)
-        st.caption("Double-click a cell to correct it. Your file itself is never changed.")
+        st.caption("Double-click a cell to correct it. Type numbers plainly, such as 1234.5.")
     part = frame.iloc[
         first_row : first_row + ROWS_SHOWN, first_column : first_column + COLUMNS_SHOWN
     ]
     # Streamlit knows the columns by position, so that no name of the user's can clash with its own.
     settings = {str(place): _column(table, part[name]) for place, name in enumerate(part.columns)}
-    key = f"cells {st.session_state.get('edits', 0)} {hash((id(table), first_row, first_column))}"
+    key = f"cells {_grid_version()} {first_row} {first_column}"
     columns = [(name, table.kind(name)) for name in part.columns]
     st.data_editor(
         part.set_axis(list(settings), axis=1).rename_axis("Row"),
@@ -60,6 +60,15 @@ def draw_cells(table: Table) -> None:
     )
     if table.steps:
         views.download_table(frame, "prepared table", table)
+
+
+def _grid_version() -> int:
+    """The grid, and its scroll, last through its own edits. Any other change needs a new one."""
+    space, session = state.workspace(), st.session_state
+    shown = (space.source.serial, space.reading, space.steps)
+    if session.get("grid shows") != shown:
+        session.update({"grid shows": shown, "grid version": session.get("grid version", 0) + 1})
+    return session["grid version"]
 
 
 def _column(table: Table, cells: pd.Series) -> Any:
@@ -86,8 +95,12 @@ def _take_edits(key: str, rows: list[int], columns: list[tuple[str, Kind]]) -> N
                     else datetime.fromisoformat(value).replace(tzinfo=None)
                 )
             edits.append(Edit(rows[int(place)], name, None if value == "" else value))
-    st.session_state["edits"] = st.session_state.get("edits", 0) + 1
-    step_forms.add(*edits)
+    # The grid reports all its edits each time.
+    space = state.workspace()
+    done = {(step.row, step.column): step for step in space.steps if isinstance(step, Edit)}
+    fresh = [edit for edit in edits if done.get((edit.row, edit.column)) != edit]
+    st.session_state["grid shows"] = (space.source.serial, space.reading, (*space.steps, *fresh))
+    step_forms.add(*fresh)
 
 
 def draw_columns(table: Table) -> None:
@@ -133,6 +146,17 @@ def _reasons(reasons: pd.Series, total: int, use: str) -> None:
     if gone:
         tally = reasons.value_counts().head(10)
         st.markdown(
-            "\n".join(f"- {plain(reason)}: {count(rows, 'row')}" for reason, rows in tally.items())
+            "\n".join(
+                f"- {plain(_with_subject(reason))}: {count(rows, 'row')}"
+                for reason, rows in tally.items()
+            )
         )
         views.answers(reasons.to_frame("Reason"), f"Rows not {use}", state.workspace())
+
+
+def _with_subject(reason: object) -> str:
+    return (
+        f"The row {reason}"
+        if str(reason).startswith(("is ", "has ", "holds ", "repeats "))
+        else str(reason)
+    )

@@ -95,6 +95,7 @@ def _read_x(line: Fit) -> None:
             bulk.with_labels(found, line.table, state.workspace().label),
             f"{x} for rows of the file",
             (line, state.workspace().label),
+            x,
         )
     weight = None
     if (column := line.choices.weights_column) is not None:
@@ -102,14 +103,13 @@ def _read_x(line: Fit) -> None:
             plain(f"{column} of these readings"), value=None, format=inputs.ALL_DIGITS
         )
         st.caption("A reading with no weight of its own takes the harmonic mean of the weights.")
-    # Only a tab parts the cells here, so that 0,45 is one reading.
     if pasted := pasted_table(
-        "readings", plain(f"Readings of {y}, one on each line"), separator="\t"
+        "readings", plain(f"Readings of {y}, one on each line"), one_a_line=True
     ):
         found = state.remember(
             "read off", (line, pasted, weight), lambda: bulk.read_off_pasted(line, pasted, weight)
         )
-        views.answers(found, f"{x} for pasted readings", (line, pasted, weight))
+        views.answers(found, f"{x} for pasted readings", (line, pasted, weight), x)
 
 
 def _details(line: Fit) -> None:

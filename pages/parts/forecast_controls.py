@@ -13,7 +13,7 @@ from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast, forecast
 from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
 from lr_core.table.roles import guess_x_and_y
-from lr_core.table.steps import PERIODS, Summarise
+from lr_core.table.steps import PERIODS, Summarise, not_for_adding
 from pages.parts import step_forms
 from pages.shell import charts, inputs, results, state, views
 from pages.shell.examples import EXAMPLE_FOR_PAGE, open_example
@@ -100,8 +100,11 @@ def draw(ahead: Forecast) -> None:
 
 
 def _roll_up(ahead: Forecast) -> None:
+    averaged = tuple(name for name in not_for_adding(ahead.table) if name != ahead.y)
     ways = {
-        f"{word} for each {period}": Summarise(str(ahead.time), how, period)
+        f"{word} for each {period}": Summarise(
+            str(ahead.time), how, period, averaged * (how == "sum")
+        )
         for period in list(PERIODS)[ahead.step_name != "hour" : -1]
         for word, how in SUMMARIES
     }

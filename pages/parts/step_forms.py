@@ -5,8 +5,16 @@ from datetime import date
 import streamlit as st
 
 from lr_core import Table
-from lr_core.table.roles import columns_with
-from lr_core.table.steps import PERIODS, Edit, KeepCategories, KeepRange, NewColumn, Summarise
+from lr_core.table.roles import columns_with, role_of
+from lr_core.table.steps import (
+    PERIODS,
+    Edit,
+    KeepCategories,
+    KeepRange,
+    NewColumn,
+    Summarise,
+    not_for_adding,
+)
 from lr_core.table.values import categories_of
 from pages.shell import inputs, results, state
 from pages.shell.text import plain
@@ -99,13 +107,18 @@ def _summarise(table: Table, columns: list[str]) -> AnyStep | None:
     period = None
     if table.kind(by) == "date":
         period = st.selectbox("Period", list(PERIODS), index=2)
-    return Summarise(by, "sum" if how == "sum" else "mean", period)
+    if how == "mean":
+        return Summarise(by, "mean", period)
+    figures = columns_with(table, "quantity")
+    averaged = st.multiselect("But average", figures, not_for_adding(table), placeholder="None")
+    return Summarise(by, "sum", period, tuple(averaged))
 
 
 def _new_column(table: Table, columns: list[str]) -> AnyStep | None:
     figures = [name for name in columns if table.kind(name) != "text"]
     if not figures:
         return None
+    figures.sort(key=lambda name: role_of(table, name) != "quantity")
     left = st.selectbox("Take", figures)
     operation = st.selectbox(
         "Operation", list(OPERATIONS), format_func=OPERATIONS.__getitem__, index=2

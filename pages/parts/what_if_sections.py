@@ -75,6 +75,7 @@ def many(line: Fit) -> None:
             bulk.with_labels(own, line.table, state.workspace().label),
             f"{y} for rows of the file",
             (line, state.workspace().label),
+            y,
         )
     case = inputs.current_case(line)
     example = "\n".join("\t".join(map(cell, row)) for row in (list(case), list(case.values())))
@@ -82,4 +83,4 @@ def many(line: Fit) -> None:
         "cases", "Paste rows of inputs, with their names in the first line", example
     ):
         found = state.remember("many", (line, pasted), lambda: bulk.predict_rows(line, pasted))
-        views.answers(found, f"{y} for pasted rows", (line, pasted))
+        views.answers(found, f"{y} for pasted rows", (line, pasted), y)

@@ -1,5 +1,7 @@
 """Data without a file: pasted from a spreadsheet, or typed into a grid."""
 
+import csv
+
 import pandas as pd
 import streamlit as st
 
@@ -10,6 +12,7 @@ from pages.shell.workspace import Source, Workspace
 
 GRID_COLUMNS = list("ABCDE")
 GRID_ROWS = 12
+TYPED = "Typed data"
 
 
 @st.dialog("Paste or type data", width="medium")
@@ -23,14 +26,26 @@ def paste_or_type() -> None:
             _use(Source("Pasted data", text.encode()))
     with typing:
         st.caption("The first row holds the column names.")
-        blank = pd.DataFrame("", index=range(GRID_ROWS), columns=GRID_COLUMNS)
-        blank.iloc[0, :2] = ["x", "y"]
         grid = st.data_editor(
-            blank, num_rows="dynamic", hide_index=True, key="grid", alt="A grid to type data in"
+            _typed_so_far(),
+            num_rows="dynamic",
+            hide_index=True,
+            key="grid",
+            alt="A grid to type data in",
         )
         if st.button("Use typed data", type="primary"):
             filled = grid.loc[:, grid.fillna("").ne("").any()]
-            _use(Source("Typed data", filled.to_csv(sep="\t", header=False, index=False).encode()))
+            _use(Source(TYPED, filled.to_csv(sep="\t", header=False, index=False).encode()))
+
+
+def _typed_so_far() -> pd.DataFrame:
+    """What was typed last, with blank rows to go on in."""
+    sources = (each.source for each in state.visitor().own)
+    text = next((source.content.decode() for source in sources if source.name == TYPED), "x\ty")
+    rows = [row for row in csv.reader(text.splitlines(), delimiter="\t") if any(row)]
+    grid = pd.DataFrame(rows, dtype="str")
+    grid = grid.reindex(index=range(len(rows) + GRID_ROWS), columns=range(len(GRID_COLUMNS)))
+    return grid.set_axis(GRID_COLUMNS, axis=1).astype("str").fillna("")
 
 
 def _use(source: Source) -> None:

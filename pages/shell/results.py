@@ -102,10 +102,9 @@ def working(words: str) -> AbstractContextManager[None]:
 
 def _take_up(proposed: Workspace, progress: Callable[[float, str], None]) -> None:
     visitor = state.visitor()
-    held = {each.source for each in (visitor.workspace, visitor.own) if each is not None}
     # A table and its working arrays take about three times the room of the file.
     needed = 4 * len(proposed.source.content) - visitor.memo_bytes
-    if proposed.source not in held and not VISITORS.make_room(visitor, needed):
+    if proposed.source not in visitor.sources and not VISITORS.make_room(visitor, needed):
         raise DataError("The server has no room for it just now. Try later, or try a smaller file.")
     _prepared(proposed, progress)
     if visitor.proposed is proposed:

@@ -12,8 +12,6 @@ from pages.shell.own_data import paste_or_type
 from pages.shell.text import plain
 from pages.shell.workspace import Outlook, Source, Workspace, can_be_x
 
-OWN = "own"
-
 
 def draw(page: str) -> None:
     _source()
@@ -37,12 +35,19 @@ def _source() -> None:
         paste_or_type()
 
     space = visitor.workspace
-    sources: dict[str | None, str] = {} if space else {None: "Choose an example"}
-    if visitor.own is not None:
-        sources[OWN] = visitor.own.source.name
+    sources: dict[str | int | None, str] = {} if space else {None: "Choose an example"}
+    for each in visitor.own:
+        name = each.source.name
+        sources[each.source.serial] = f"{name} (the other)" if name in sources.values() else name
     sources |= {name: f"Example: {example.title}" for name, example in EXAMPLES.items()}
     example = space.source.example if space else None
-    inputs.select("Data on show", "source", sources, (example or OWN) if space else None, _show)
+    inputs.select(
+        "Data on show",
+        "source",
+        sources,
+        (example or space.source.serial) if space else None,
+        _show,
+    )
     if example:
         st.caption(plain(EXAMPLES[example].about))
 
@@ -57,12 +62,12 @@ def _take_upload(key: str) -> None:
     context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
-def _show(name: str | None) -> None:
-    own = state.visitor().own
-    if name in EXAMPLES:
-        state.propose(open_example(name))
-    elif own is not None:
-        state.propose(own)
+def _show(chosen: str | int | None) -> None:
+    if isinstance(chosen, str):
+        state.propose(open_example(chosen))
+    for each in state.visitor().own:
+        if each.source.serial == chosen:
+            state.propose(each)
 
 
 def _x_and_y(table: Table, space: Workspace) -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 from pages.shell.visitors import VISITORS, Visitor
 from pages.shell.workspace import Workspace
 
+MOST_FILES = 3
 Result = TypeVar("Result")
 
 
@@ -31,7 +32,10 @@ def keep(new: Workspace) -> None:
     current = visitor()
     current.workspace, current.has_chosen, current.notice = new, True, None
     if new.source.example is None:
-        current.own = new
+        # Opening the wrong file must not cost anyone their corrections.
+        known = any(each.source is new.source for each in current.own)
+        others = [each for each in current.own if each.source is not new.source]
+        current.own = (new, *(each for each in others if known or each.holds_work))[:MOST_FILES]
 
 
 def change(**changes: Any) -> None:

@@ -95,19 +95,20 @@ def range_and_doubts(line: Fit, answer: Answer) -> None:
         st.warning(plain(" ".join(doubts)))
 
 
-def grid(frame: pd.DataFrame, about: str, index: str | None = "Row") -> None:
+def grid(frame: pd.DataFrame, about: str, index: str | None = "Row", estimate: str = "") -> None:
     """A table to read. A long one is cut, and says so."""
     shown = frame.head(MOST_ROWS_SHOWN).rename_axis(index)
-    figures = st.column_config.NumberColumn(format="%.6g")
-    rounded = [
-        name
-        for name in ("estimate", "low", "high")
-        if name in shown and shown[name].dtype.kind == "f"
-    ]
+    headings = {"estimate": f"{estimate} (estimate)", "low": "95% low", "high": "95% high"}
+    figures = [name for name in headings if name in shown and shown[name].dtype.kind == "f"]
+    tiny = bool(figures) and shown[figures[0]].abs().median() < 1e-3
+    settings = {
+        name: st.column_config.NumberColumn(headings[name], format="%.3e" if tiny else "%.6g")
+        for name in figures
+    }
     st.dataframe(
         shown,
         hide_index=index is None,
-        column_config=dict.fromkeys(rounded, figures),
+        column_config=settings,
         placeholder="",
         alt=about,
     )
@@ -115,9 +116,9 @@ def grid(frame: pd.DataFrame, about: str, index: str | None = "Row") -> None:
         st.caption(f"The first {len(shown):,} of {len(frame):,} rows.")
 
 
-def answers(frame: pd.DataFrame, about: str, contents: object) -> None:
+def answers(frame: pd.DataFrame, about: str, contents: object, estimate: str = "") -> None:
     """A table of results that can be taken away. `contents` is what it was worked out from."""
-    grid(frame, about)
+    grid(frame, about, estimate=estimate)
     download_table(frame, about, contents)
 
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from streamlit import runtime
 
 if TYPE_CHECKING:
-    from pages.shell.workspace import Workspace
+    from pages.shell.workspace import Source, Workspace
 
 HOLD_MINUTES = float(os.environ.get("BESTFIT_HOLD_MINUTES", "60"))
 MEMORY_MB = float(os.environ.get("BESTFIT_MEMORY_MB", "4000"))
@@ -29,8 +29,8 @@ class Visitor:
     workspace: Workspace | None = None
     # Until a first choice, each page is free to show the example that suits it.
     has_chosen: bool = False
-    # The work on their own file, kept while they look at an example.
-    own: Workspace | None = None
+    # Their latest file, and then earlier ones that they had worked on.
+    own: tuple[Workspace, ...] = ()
     # A change of file, reading or steps, which takes effect only if it works.
     proposed: Workspace | None = None
     notice: str | None = None
@@ -41,9 +41,12 @@ class Visitor:
     last_active: float = field(default_factory=time.monotonic)
 
     @property
+    def sources(self) -> set[Source]:
+        return {each.source for each in (self.workspace, *self.own) if each is not None}
+
+    @property
     def file_bytes(self) -> int:
-        sources = {each.source for each in (self.workspace, self.own) if each is not None}
-        return BASE_BYTES + sum(len(source.content) for source in sources)
+        return BASE_BYTES + sum(len(source.content) for source in self.sources)
 
 
 def _is_connected(session: str) -> bool:

@@ -112,6 +112,10 @@ class Workspace:
         model = (options.shape, options.degree, options.intercept, options.weights)
         return Choices(self.y or "", self.x, *model, self.leave_out)
 
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.steps or self.leave_out or self.scenarios) or self.reading != Reading()
+
     def with_axes(self, x: tuple[str, ...], y: str | None) -> "Workspace":
         """What was assumed about the old y's future does not carry over to a new one."""
         kept = self.outlook if y == self.y else replace(self.outlook, trend_change=0.0, step=0.0)
@@ -122,7 +126,10 @@ class Workspace:
         """A summary numbers its rows afresh, so rows left out by number cannot cross one."""
         if _up_to_summary(steps) == _up_to_summary(self.steps):
             return replace(self, steps=steps)
-        return replace(self, steps=steps, leave_out=(), outlook=Outlook(method=self.outlook.method))
+        # Of the outlook, only what means the same for periods of any length is kept.
+        step = self.outlook.step if self.outlook.step_in_percent else 0.0
+        outlook = Outlook(method=self.outlook.method, step=step)
+        return replace(self, steps=steps, leave_out=(), outlook=outlook)
 
     def time_in(self, table: Table) -> str | None:
         """The column to forecast along: the chosen one, else x if it is a time, else the first."""

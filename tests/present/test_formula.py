@@ -90,7 +90,7 @@ def test_dates_and_categories_are_spelled_out_in_brackets(shape):
     line = fit(frame, "Y", ["When", "Shop"], shape=shape)
     values = {"days since 4 Jan 2020": days, "Shop is b": frame["Shop"] == "b"}
     assert_gives_the_predictions(line, values)
-    assert "“days since 4 Jan 2020” is counted to When" in equation_key(line)
+    assert "When is counted in days since 4 Jan 2020" in equation_key(line)
 
 
 def test_the_marks_equation_is_short(shared):

@@ -7,7 +7,12 @@ import pandas as pd
 
 from lr_core.analysis.forecasting.clocks import Clock, NumberClock
 from lr_core.analysis.forecasting.defaults import Empty, Repeats, usual_empty, usual_repeats
-from lr_core.analysis.forecasting.incomplete import incomplete_ends, source_rows, summary_by
+from lr_core.analysis.forecasting.incomplete import (
+    incomplete_ends,
+    short_ends,
+    source_rows,
+    summary_by,
+)
 from lr_core.analysis.forecasting.timeline import Timeline, time_cells, timeline_of
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions
@@ -58,7 +63,9 @@ def history_of(
     sums = np.bincount(positions - first, values[used])
 
     summary = summary_by(table, time)
-    repeats = repeats or (summary.how if summary else usual_repeats(table, y, timeline, rows))
+    repeats = repeats or (
+        summary.how_for(y) if summary else usual_repeats(table, y, timeline, rows)
+    )
     source, source_used = timeline, used
     if time is not None and summary and summary.period:
         source, source_used = source_rows(table, y, time)
@@ -79,14 +86,15 @@ def history_of(
     repeated, vacancies = (np.flatnonzero(flags) + first for flags in (rows > 1, vacant))
     notes += _period_notes(clock, repeated, repeats, vacancies, empty)
 
+    partial = short_ends(rows, first, last)
     if source is not timeline or (timeline.gathered and repeats == "sum"):
         partial = incomplete_ends(source, source_used, clock, first, last)
-        # A short first period spoils only a sum. A short last one is where the forecast starts.
-        for end, period in partial.items():
-            if end == "last" or repeats == "sum":
-                grid[period - first] = np.nan
-                named = _periods(clock, np.array([period]))
-                notes.append(f"The {end} {clock.name} ({named}) is incomplete, and is left out.")
+    # A short first period spoils only a sum. A short last one is where the forecast starts.
+    for end, period in partial.items():
+        if end == "last" or repeats == "sum":
+            grid[period - first] = np.nan
+            named = _periods(clock, np.array([period]))
+            notes.append(f"The {end} {clock.name} ({named}) is incomplete, and is left out.")
     seen = np.flatnonzero(np.isfinite(grid))
     _check_enough(len(seen), y, clock.name)
     grid, first = grid[seen[0] : seen[-1] + 1], first + int(seen[0])

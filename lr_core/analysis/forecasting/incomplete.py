@@ -5,7 +5,7 @@ import numpy as np
 from lr_core.analysis.forecasting.clocks import Clock, MonthClock, TickClock
 from lr_core.analysis.forecasting.spacing import distinct
 from lr_core.analysis.forecasting.timeline import Timeline, timeline_of
-from lr_core.numerics.arrays import Flags
+from lr_core.numerics.arrays import Flags, Positions
 from lr_core.table.steps import Summarise
 from lr_core.table.table import Table
 from lr_core.table.values import naive
@@ -43,3 +43,33 @@ def incomplete_ends(
         outside = rows.clock.starts(rows.clock.positions(ends) + np.array([-1, 1]))
     periods = zip(("first", "last"), (first, last), outside, strict=True)
     return {end: period for end, period, time in periods if clock.last_by(time) == period}
+
+
+def steady_rows(rows: Positions) -> int:
+    """How many rows nearly every period has, if that is several. Otherwise 0."""
+    usual = int(np.median(rows))
+    alike = np.mean(np.abs(rows[1:-1] - usual) <= usual / 20) if len(rows) > 3 else 0
+    return usual if usual > 1 and alike >= 0.9 else 0
+
+
+def short_ends(rows: Positions, first: int, last: int) -> dict[str, int]:
+    """Those of the periods `first` and `last` with fewer rows than all the others have."""
+    ends = (("first", first, rows[0]), ("last", last, rows[-1]))
+    return {end: period for end, period, found in ends if found < 0.95 * steady_rows(rows)}
+
+
+def unfinished_row(table: Table, y: str) -> tuple[int, str] | None:
+    """The last row of sums by period, and the period's name, if the data stop partway into it."""
+    summary = next((step for step in reversed(table.steps) if isinstance(step, Summarise)), None)
+    if summary is None or summary.period is None or summary.how_for(y) != "sum":
+        return None
+    dates = table.frame[summary.by].dropna()
+    if len(dates) < 3:
+        return None
+    periods = timeline_of(dates, np.ones(len(dates), dtype=bool))
+    positions = periods.clock.positions(periods.times)
+    source, used = source_rows(table, y, summary.by)
+    ends = int(positions.min()), int(positions.max())
+    if used.sum() < 3 or "last" not in incomplete_ends(source, used, periods.clock, *ends):
+        return None
+    return int(dates.idxmax()), summary.period

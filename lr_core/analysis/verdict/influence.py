@@ -13,7 +13,7 @@ from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats, Positions
 from lr_core.numerics.distributions import t_multiplier
-from lr_core.wording import cell, listing, number
+from lr_core.wording import cell, listing, number, period_for
 
 # Shared among all the rows.
 CHANCE = 0.005
@@ -116,8 +116,11 @@ def _difference(line: Fit, rest: Fit, rows: Positions) -> str:
     """What changes by more than a twentieth: the slope or the prediction, and the typical miss."""
     figures = {}
     if line.is_straight:
-        daily = " per day" if line.curves[0].calendar else ""
-        figures[f"the slope{daily}"] = rest.slope, line.slope
+        name, length = "the slope", 1.0
+        if line.curves[0].calendar:
+            period, length = period_for(float(np.ptp(line.extent[line.choices.x[0]])))
+            name += f" per {period}"
+        figures[name] = rest.slope * length, line.slope * length
     elif len(rows) == 1:
         inputs = prediction.table_inputs(rest, line.sample.positions[rows])
         there = float(prediction.ranges(rest, inputs)["estimate"][0])

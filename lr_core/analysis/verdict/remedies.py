@@ -29,6 +29,8 @@ from lr_core.wording import count
 
 # An offer may cost this share of the rows, such as a zero under a logarithm. Its label says so.
 MOST_LOST = 0.05
+# A calibration's few standards often include blanks, which 1/x weights cannot take.
+MOST_BLANKS = 3
 # Shapes are ranked as if on no more rows than this, so that a trifling gain buys no extra term.
 RANKING_ROWS = 200
 
@@ -122,10 +124,11 @@ def better_shape(line: Fit, look: Look) -> Remedy | None:
 def evener_spread(line: Fit, look: Look) -> Remedy | None:
     """Weights, which keep the shape, or else another scale for y. Only if it leaves no fault."""
     weightings = [None, *WEIGHTINGS] if line.choices.weights_column is None else []
-    trials = _ranked(look.fit, [{"weights": each} for each in weightings], MOST_LOST)
+    most_lost = max(MOST_LOST, min(MOST_BLANKS / line.scores.n, 0.2))
+    trials = _ranked(look.fit, [{"weights": each} for each in weightings], most_lost)
     trials += _ranked(look.fit, [LINE, *LOG_SHAPES], MOST_LOST)
     passing = ((changes, trial) for changes, trial in trials if trial.is_clean)
-    return next(_remedies(line, passing, MOST_LOST), None)
+    return next(_remedies(line, passing, most_lost), None)
 
 
 def _ranked(line: Fit, options: Iterable[Changes], most_lost: float) -> list[tuple[Changes, Look]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from lr_core.table.notes import ColumnNote
 from lr_core.table.roles import role_of
@@ -35,6 +36,8 @@ def step_text(step: Step, table: Table, used: set[str]) -> str | None:
         return f"Corrected {step.column} in row {step.row}" if bears else None
     if isinstance(step, KeepCategories) and step.column not in used and _names_rows(table, step):
         return f"Keep rows with {count(len(step.levels), 'chosen value')} of {step.column}"
+    if isinstance(step, Summarise):
+        step = replace(step, averaged=tuple(name for name in step.averaged if name in used))
     return step.describe()
 
 

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lr_core.analysis import bulk
 from lr_core.analysis.forecasting import Forecast
+from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.present.exports.progress import Stage, in_parts
@@ -87,7 +89,21 @@ def _answers(line: Fit, stage: Stage) -> dict[str, Any]:
         answers["Residual"] = numbers_of(line.table, line.choices.y) - estimate
     if (outside := whole("outside_data") & np.isfinite(estimate)).any():
         answers["Outside the data"] = pd.Categorical.from_codes(np.where(outside, 0, -1), ["yes"])
-    return answers
+    return answers | _unknowns(line)
+
+
+def _unknowns(line: Fit) -> dict[str, Any]:
+    """For rows with y but no x: the x that is read off the line, if any can be."""
+    if len(line.design.terms) > 1 or not line.curves or not len(places := bulk.unknowns(line)):
+        return {}
+    try:
+        found = bulk.read_off_unknowns(line).iloc[:, 1:].set_axis(places)
+    except DataError:
+        return {}
+    name = f"{line.choices.x[0]} from {line.choices.y}"
+    headings = [name, *(f"{name}, {part}" for part in (*_range_headings(0.95), "note"))]
+    found = found.reindex(range(len(line.table.frame))).set_axis(headings, axis=1)
+    return {heading: found[heading].array for heading in headings}
 
 
 def _reasons(line: Fit, index: pd.Index) -> pd.Categorical:
