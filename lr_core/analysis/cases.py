@@ -13,7 +13,7 @@ from lr_core.model.design import Inputs
 from lr_core.model.fit import Fit
 from lr_core.model.terms import Levels, Term
 from lr_core.numerics.arrays import Flags, Floats, glimpse
-from lr_core.table.roles import is_named_as_a_share
+from lr_core.table.roles import is_named_as_a_measure, is_named_as_a_share
 
 Value = float | date | str
 Case = Mapping[str, Value]
@@ -91,10 +91,12 @@ def bounds_of_y(line: Fit) -> tuple[float, float]:
         return low, high
     if low < 0:
         return -math.inf, math.inf
+    if is_named_as_a_measure(line.table, line.choices.y):
+        return 0, math.inf
     if 0.5 <= high <= 1:
         return 0, 1
-    # Figures that spread over most of 0 to 100 are likely marks or percentages, whatever the name.
-    fills_the_scale = high >= 85 and low <= 50 and line.choices.y not in line.table.units
+    # Figures that spread over most of 0 to 100 are likely marks or percentages.
+    fills_the_scale = high >= 85 and low <= 50
     if high <= 100 and (fills_the_scale or is_named_as_a_share(line.table, line.choices.y)):
         return 0, 100
     return 0, math.inf

@@ -46,7 +46,7 @@ class Split:
 
 def hold_out(line: Fit, share: float = 0.2, seed: int = 0) -> Split:
     """Keeps back `share` of the rows: the latest if an x is time, else as scikit-learn draws."""
-    if not 0 < share < 1:
+    if not (isinstance(share, float | np.floating) and 0 < share < 1):
         raise DataError(f"The share to hold out must lie between 0 and 1. It is {share}.")
     if not (isinstance(seed, Integral) and 0 <= seed <= LARGEST_SEED):
         raise DataError(f"The seed must be a whole number from 0 to {LARGEST_SEED:,}.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.cases import Answer, Case, Value, answer, complete_case, encode_case
+from lr_core.analysis.cases import Answer, Case, Value, answer, encode_case, typical_case
 from lr_core.errors import DataError
 from lr_core.model import inverse, prediction
 from lr_core.model.design import Inputs
@@ -86,14 +87,11 @@ def compare_scenarios(
     line: Fit, scenarios: Sequence[Scenario], baseline: Case | None = None, level: float = 0.95
 ) -> Comparison:
     """Each scenario against the baseline, which is the typical case unless given."""
-    for name in [*(baseline or {}), *(name for each in scenarios for name, _ in each.inputs)]:
-        if name not in (*line.choices.x, line.choices.weights_column):
-            raise DataError(f"“{name}” is not an input of this model.")
-    start = complete_case(line, {}) | dict(baseline or {})
+    start = _case(line, baseline or {})
     before = encode_case(line, start)
     outcomes = []
     for scenario in scenarios:
-        case = start | dict(scenario.inputs)
+        case = _case(line, start | dict(scenario.inputs))
         after = encode_case(line, case)
         difference = _difference(line, before, after, level)
         parts = _contributions(line, before, after, difference)
@@ -121,11 +119,20 @@ def change_every_row(line: Fit, shift: Shift, level: float = 0.95) -> TotalChang
 def goal_seek(line: Fit, column: str, target: float, others: Case | None = None) -> list[Answer]:
     """Each value of one input that gives `target`, those within the data first. Maybe none."""
     term = _curve(line, column)
-    case = complete_case(line, others or {})
+    if not isinstance(target, Real):
+        raise DataError(f"The target must be a number, not “{target}”.")
+    case = _case(line, others or {})
     found = inverse.solutions(line, term, encode_case(line, case), np.array([float(target)]))[0]
     values = pd.Series(term.decode(np.unique(found[term.takes(found)]))).dropna().tolist()
     answers = [answer(line, case | {column: value}) for value in values]
     return sorted(answers, key=lambda each: column in each.outside)
+
+
+def _case(line: Fit, given: Case) -> dict[str, Value]:
+    for name in given:
+        if name not in (*line.choices.x, line.choices.weights_column):
+            raise DataError(f"“{name}” is not an input of this model.")
+    return typical_case(line) | dict(given)
 
 
 def _curve(line: Fit, column: str) -> Curve:
@@ -136,11 +143,15 @@ def _curve(line: Fit, column: str) -> Curve:
 
 
 def _difference(line: Fit, before: Inputs, after: Inputs, level: float) -> Difference:
-    """A contrast of the coefficients. On ln y it is first-order (the delta method)."""
+    """A contrast of the coefficients. On ln y it bounds the ratio, so y stays above zero."""
     (start, from_slopes), (end, to_slopes) = _total(line, before), _total(line, after)
-    variance = line.solution.leverage((to_slopes - from_slopes)[:, None])
-    margin = float(prediction.margin(line.solution, variance, level)[0]) if variance[0] else 0.0
-    return Difference(start, end - start, end - start - margin, end - start + margin)
+    on_log = line.choices.form.log_y
+    contrast = to_slopes / end - from_slopes / start if on_log else to_slopes - from_slopes
+    variance = line.solution.leverage(contrast[:, None])
+    margin = prediction.margin(line.solution, variance, level)[0] if variance[0] else 0.0
+    reach = np.array([-margin, margin])
+    low, high = (end * prediction.to_y(line, reach) if on_log else end + reach) - start
+    return Difference(start, end - start, float(low), float(high))
 
 
 def _total(line: Fit, inputs: Inputs) -> tuple[float, Floats]:
@@ -149,7 +160,7 @@ def _total(line: Fit, inputs: Inputs) -> tuple[float, Floats]:
     total, slopes = 0.0, np.zeros(design.width)
     for _, block in blocks(design.filler(inputs), design.length(inputs), design.width):
         estimates = prediction.to_y(line, line.solution.coefficients @ block)
-        if not np.isfinite(estimates).all():
+        if not np.isfinite(estimates).all() or (line.choices.form.log_y and not estimates.any()):
             raise DataError("That input is so far outside the data that y has no value there.")
         total += estimates.sum()
         slopes += block @ estimates if line.choices.form.log_y else block.sum(axis=1)

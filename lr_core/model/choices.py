@@ -1,6 +1,6 @@
 """What the user asks for: columns, a shape, weights."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -47,6 +47,8 @@ class Choices:
         whole = isinstance(self.degree, Integral)
         if self.form.has_degree and not (whole and 1 <= self.degree <= MOST_DEGREE):
             raise DataError(f"The degree must be a whole number from 1 to {MOST_DEGREE}.")
+        if not isinstance(self.y, Hashable):
+            raise DataError("y is the name of one column.")
         if not self.x:
             raise DataError("Choose at least one x column.")
         if self.y in self.x:

@@ -38,6 +38,8 @@ def solve_for_x(
     readings = measured.encode(given)
     if (wrong := np.isnan(readings) & given.notna().to_numpy()).any():
         raise measured.refusal(cell(given[wrong].iloc[0]))
+    if np.size(weight) not in (1, len(given)):  # type: ignore[arg-type]
+        raise DataError("Give one weight for all the readings, or one for each.")
     weights = np.broadcast_to(np.asarray(np.nan if weight is None else weight, float), len(given))
     low, high = line.extent[term.column]
 
@@ -87,7 +89,10 @@ def solutions(line: Fit, term: Curve, others: Inputs, targets: Floats) -> Floats
     level = prediction.on_fitted_scale(line, at_centre)[0]
     slopes = line.solution.coefficients[line.design.places[term.column]]
     with np.errstate(all="ignore"):
-        shape = polynomial.polytrim(np.concatenate([[0.0], slopes]))
+        # A power that is only rounding error would add roots of its own, far away.
+        reach = np.abs(term.centred(np.array(line.extent[term.column]))).max()
+        sizes = np.abs(slopes) * reach ** np.arange(1, len(slopes) + 1)
+        shape = polynomial.polytrim(np.r_[0.0, slopes * (sizes > 1e-12 * sizes.max())])
         answers = term.uncentred(real_roots(shape, _on_fitted_scale(line, targets) - level))
     return np.where(np.isfinite(answers), answers, np.nan)
 

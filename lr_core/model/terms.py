@@ -8,6 +8,7 @@ values: a number as it is, a date in days, a category as its position among the 
 import math
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -173,4 +174,8 @@ def _dates(given: pd.Series) -> pd.Series:
         return given
     cells = given.astype(object)
     plausible = [isinstance(value, str | date | np.datetime64) for value in cells]
-    return pd.to_datetime(cells.where(plausible), format="ISO8601", errors="coerce", utc=True)
+    read = partial(pd.to_datetime, cells.where(plausible), format="ISO8601", errors="coerce")
+    try:
+        return read()
+    except ValueError:  # they are in several time zones
+        return read(utc=True)

@@ -9,7 +9,7 @@ from lr_core.numerics.arrays import Floats
 
 def t_multiplier(level: float, degrees_of_freedom: float) -> float:
     """How many standard errors a two-sided range at `level` reaches."""
-    if not 0 < level < 1:
+    if not (isinstance(level, float | np.floating) and 0 < level < 1):
         raise DataError(f"A range's level must lie between 0 and 1, such as 0.95. It is {level}.")
     if degrees_of_freedom <= 0:
         return np.inf

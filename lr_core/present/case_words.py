@@ -2,10 +2,9 @@
 
 import math
 
-import numpy as np
 import pandas as pd
 
-from lr_core.analysis.cases import Answer, Case, bounds_of_y
+from lr_core.analysis.cases import Answer, Case, Value, bounds_of_y
 from lr_core.analysis.scenarios import Comparison, Difference, TotalChange
 from lr_core.model.fit import Fit
 from lr_core.present.sentences import amount, value_text, with_unit
@@ -90,15 +89,26 @@ def total_sentence(line: Fit, change: TotalChange) -> str:
 def goal_sentence(line: Fit, column: str, target: float, answers: list[Answer]) -> str:
     goal = f"{line.choices.y} of {amount(target, line.table.units.get(line.choices.y), 12)}"
     if not answers:
-        return f"No value of {column} gives {goal} with this model."
-    values = []
-    for each in answers:
-        value = each.case[column]
-        if isinstance(value, pd.Timestamp) and np.ptp(line.extent[column]) > 30:
-            value = value.round("D")
-        text = cell(float(f"{value:.6g}") if isinstance(value, float) else value)
-        values.append(text + " (outside the data)" * (column in each.outside and len(answers) > 1))
+        low, high = line.extent[line.choices.y]
+        which = "Every" if low == high == target else "No"
+        return f"{which} value of {column} gives {goal} with this model."
+    values = [
+        _input_text(line, column, each.case[column])
+        + " (outside the data)" * (column in each.outside and len(answers) > 1)
+        for each in answers
+    ]
     return f"Expect {goal} when {column} is {listing(values, 'or')}."
+
+
+def _input_text(line: Fit, column: str, value: Value) -> str:
+    """To a small part of the data's span, however large the value itself."""
+    low, high = line.extent[column]
+    if isinstance(value, pd.Timestamp):
+        return cell(value.round("D" if high - low > 30 else "s"))
+    if isinstance(value, float):
+        scale = min(high - low, abs(value) or math.inf)
+        return cell(round(value, 4 - math.floor(math.log10(scale))))
+    return cell(value)
 
 
 def comparison_table(line: Fit, comparison: Comparison) -> pd.DataFrame:

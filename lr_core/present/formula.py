@@ -52,7 +52,8 @@ class Notation:
 def _variable(term: Curve) -> str:
     """A name such as "Cost − Tax" needs brackets, or it would read as part of the sum."""
     name = term.counted or str(term.column)
-    return f"({name})" if term.calendar or re.search(r" [-+*/−×÷] ", name) else name
+    outside_brackets = re.sub(r"\(.*?\)", "", name)
+    return f"({name})" if term.calendar or re.search(r"[-+*/^−×÷]", outside_brackets) else name
 
 
 CALCULATOR = Notation(

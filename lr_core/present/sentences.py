@@ -34,6 +34,9 @@ def headline(line: Fit) -> str:
     if len(terms) == 2 and len(line.curves) == 1:
         (group,) = line.sample.levels
         return f"{effect(line, line.curves[0]).removesuffix('.')}, for the same {group}."
+    if not line.choices.intercept:  # R² is then no share of the variation
+        miss = amount(line.scores.rmse, line.table.units.get(y), 3, change=True)
+        return f"Together, {listing(line.choices.x)} predict {y} with a typical miss of {miss}."
     share = percent(max(line.scores.r_squared, 0))
     return f"Together, {listing(line.choices.x)} explain {share} of the variation in {y}."
 

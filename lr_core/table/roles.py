@@ -26,7 +26,9 @@ PERIOD_WORDS = YEAR_WORDS | _words(
     " mes semana día dia"
 )
 CODE_WORDS = _words("id uid uuid code zip zipcode postcode postal phone sku isbn fips plz barcode")
-NUMBERING_WORDS = _words("no nr num number # № nº index idx row serial sn obs unnamed key roll")
+NUMBERING_WORDS = _words(
+    "no nr num number # № nº index idx row serial sn obs unnamed key roll record"
+)
 MEASURE_WORDS = _words(
     "x y hours hour minutes seconds days weeks months years age dose size level distance length"
     " height weight mass volume temperature temp concentration conc price quantity units count"
@@ -41,6 +43,7 @@ LEVEL_WORDS = _words(
 FLOW_WORDS = _words(
     "sales sold revenue turnover amount units quantity qty orders count visits visitors"
     " passengers calls spend spent cost costs expenses income profit rainfall demand"
+    " takings deaths births cases downloads clicks views umsatz absatz menge ventas ventes vendite"
 )
 
 
@@ -101,6 +104,13 @@ def holds_years(table: Table, name: str) -> bool:
     return bool(words & YEAR_WORDS - {"date"}) or (
         not words & PERIOD_WORDS - YEAR_WORDS and 1500 <= _seen(table, name).min() <= 2200
     )
+
+
+def is_named_as_a_measure(table: Table, name: str) -> bool:
+    """Whether the name or unit suggests a price, a weight or the like, which has no ceiling."""
+    words = set(name_words(name)) - {"x", "y", "rate", "ratio", "average", "mean", "humidity"}
+    known = MEASURE_WORDS | LEVEL_WORDS | FLOW_WORDS | {"absorbance", "signal", "area"}
+    return not is_named_as_a_share(table, name) and bool(name in table.units or words & known)
 
 
 def guess_x_and_y(table: Table) -> tuple[str, str]:

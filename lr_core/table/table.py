@@ -9,7 +9,7 @@ from typing import Any, Literal, Protocol
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
+from pandas.api.types import infer_dtype, is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
 from lr_core.errors import DataError
 from lr_core.wording import listing
@@ -128,4 +128,26 @@ def as_table(data: Table | pd.DataFrame) -> Table:
         repeated = data.columns[data.columns.duplicated()][0]
         raise DataError(f"Two columns are called “{repeated}”. Give each its own name.")
     # A shallow copy is enough: pandas copies on write, so later edits to `data` stay out.
-    return Table(data.copy(deep=False))
+    frame = data.copy(deep=False)
+    for name, dtype in data.dtypes.items():
+        if dtype.kind in "OMm" and (plain := _in_a_plain_type(data[name])) is not None:
+            frame[name] = plain
+    return Table(frame)
+
+
+def _in_a_plain_type(column: pd.Series) -> pd.Series | None:
+    """Numbers and dates that pandas holds in some other way. A duration counts in days."""
+    if isinstance(column.dtype, pd.PeriodDtype):
+        return column.dt.to_timestamp()
+    if column.dtype.kind == "m":
+        return column / pd.Timedelta(days=1)
+    if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.kind == "M":
+        return pd.to_datetime(column.astype(object))
+    held = infer_dtype(column) if column.dtype == object else None
+    if held in ("integer", "floating", "mixed-integer-float", "decimal"):
+        return pd.to_numeric(column).astype(float)
+    if held in ("date", "datetime"):
+        return pd.to_datetime(
+            column, utc=getattr(column.dropna().iloc[0], "tzinfo", None) is not None
+        )
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import wraps
 from typing import TypeVar
 
@@ -34,9 +35,13 @@ class Calendar:
     """Dates as days since `origin`, so that a slope over dates is a change per day."""
 
     origin: pd.Timestamp
+    # How far the column's clocks were ahead of UTC on that day, if it has a time zone.
+    offset: timedelta = timedelta()
 
     def days(self, dates: pd.Series) -> Floats:
-        return (naive(dates).to_numpy() - self.origin.to_datetime64()) / DAY
+        if dates.dt.tz is not None:  # in time elapsed, whatever the clocks did
+            dates = dates.dt.tz_convert(None) + self.offset
+        return (dates.to_numpy() - self.origin.to_datetime64()) / DAY
 
     def dates(self, days: Floats) -> np.ndarray:
         """To the millisecond. A day too far off for a calendar has no date."""
@@ -46,7 +51,8 @@ class Calendar:
 
 
 def naive(dates: pd.Series) -> pd.Series:
-    return dates.dt.tz_convert(None) if isinstance(dates.dtype, pd.DatetimeTZDtype) else dates
+    """Dates as the local clock shows them."""
+    return dates.dt.tz_localize(None) if isinstance(dates.dtype, pd.DatetimeTZDtype) else dates
 
 
 @learned_once
@@ -54,8 +60,10 @@ def calendar_of(table: Table, name: str) -> Calendar | None:
     """For a date column, a count of days that starts on its first day."""
     if table.kind(name) != "date":
         return None
-    first = naive(table.frame[name]).min()
-    return Calendar(pd.Timestamp(0) if pd.isna(first) else first.normalize())
+    first = table.frame[name].min()
+    if pd.isna(first):
+        return Calendar(pd.Timestamp(0))
+    return Calendar(first.tz_localize(None).normalize(), first.utcoffset() or timedelta())
 
 
 def numbers_of(table: Table, name: str) -> Floats:

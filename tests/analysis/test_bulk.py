@@ -1,8 +1,12 @@
+import io
+
+import pandas as pd
 import pytest
 from pytest import approx
 
 from lr_core import DataError, fit, read_table
 from lr_core.analysis import bulk
+from lr_core.present import results_csv
 
 FILE = b"Dose,Kind,Signal\n1,a,3\n2,a,5\n3,b,17\n4,b,19\n5,a,\n,a,4\n"
 
@@ -39,3 +43,9 @@ def test_unknowns_in_the_file_and_pasted_readings_get_their_x():
     assert list(own.note) == ["", "Outside the standards"]
     pasted = bulk.read_off_pasted(line, read_table(b"3,5\n6,25\n", separator="\t"))
     assert list(pasted.estimate) == approx([1.25, 2.625], abs=1e-12)
+
+
+def test_the_exported_rows_carry_the_unknowns_x():
+    line = fit(read_table(b"Dose,Signal\n1,3\n2,5\n3,7\n,4\n"), "Signal", "Dose")
+    rows = pd.read_csv(io.BytesIO(results_csv(line)), index_col="Row")
+    assert rows["Dose from Signal"].dropna().to_dict() == approx({5: 1.5}, abs=1e-12)

@@ -110,3 +110,11 @@ def test_a_curve_that_overflows_on_the_test_rows_is_refused():
     frame = pd.DataFrame({"Day": [*range(1, 10), 5000], "y": 2.0 ** np.arange(10)})
     with pytest.raises(DataError, match="too large to score"):
         hold_out(fit(frame, "y", "Day", shape="exponential"))
+
+
+def test_leaving_out_a_test_row_keeps_the_training_rows():
+    line = fit(pd.DataFrame({"x": range(30), "y": [n * n % 17 for n in range(30)]}), "y", "x")
+    split = hold_out(line)
+    again = hold_out(line.refit(leave_out=[split.test_rows.index[0]]))
+    assert list(again.train.rows.index) == list(split.train.rows.index)
+    assert list(again.test_rows.index) == list(split.test_rows.index[1:])

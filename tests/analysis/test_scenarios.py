@@ -15,6 +15,7 @@ from lr_core import (
     read_table,
 )
 from lr_core.analysis.cases import answer
+from lr_core.present.case_words import goal_sentence
 
 SALES = read_table("data/ice_cream.csv").frame.rename(columns={"Cones sold": "Cones"})
 X = ["Temperature", "Price", "Holiday"]
@@ -45,21 +46,14 @@ def test_a_difference_is_a_contrast_of_the_coefficients():
     assert outcome.contributions == approx(parts, rel=1e-7)
 
 
-def test_on_ln_y_the_range_is_the_delta_methods():
+def test_on_ln_y_the_contrast_bounds_the_ratio():
     oracle = smf.ols("np.log(Cones) ~ Holiday + Temperature + Price", SALES).fit()
-    before, after = np.array([[1, 0, 20, 3], [1, 1, 20, 3.5]])
-    start, end = np.exp(before @ oracle.params), np.exp(after @ oracle.params)
-    middle, low, _ = contrast(
-        oracle, dict(zip(oracle.params.index, end * after - start * before, strict=True))
-    )
-    (outcome,) = compare_scenarios(
-        fit(SALES, "Cones", X, shape="exponential"), [DEARER], BASE
-    ).outcomes
-    change, margin = end - start, middle - low
-    assert figures(outcome.difference) == approx(
-        [change, change - margin, change + margin], rel=1e-7
-    )
-    assert sum(outcome.contributions.values()) == approx(change, rel=1e-9)
+    start = np.exp(oracle.predict(pd.DataFrame([BASE]))[0])
+    expected = start * np.expm1(contrast(oracle, {"Price": 0.5, "Holiday[T.yes]": 1}))
+    line = fit(SALES, "Cones", X, shape="exponential")
+    (outcome,) = compare_scenarios(line, [DEARER], BASE).outcomes
+    assert figures(outcome.difference) == approx(expected, rel=1e-7)
+    assert sum(outcome.contributions.values()) == approx(expected[0], rel=1e-7)
 
 
 def test_a_change_on_every_row_moves_the_total():
@@ -105,9 +99,28 @@ def test_ordinary_inputs_in_a_combination_never_seen_are_flagged():
         ("Share", [0.2, 0.41, 0.58, 0.8], 12, 1),
         ("Price", [43, 47, 52, 58], 30, None),
         ("Price", [43, 47, 52, 58], -30, 0),
+        ("Weight", [20, 41, 68, 90], 12, None),
         ("Profit", [-5, 2, 8, 20], -30, None),
     ],
 )
 def test_an_answer_past_what_y_can_be_is_called_out(name, y, x, bound):
     line = fit(pd.DataFrame({"x": [1, 2, 3, 4], name: y}), name, "x")
     assert answer(line, {"x": x}).passed_bound == bound
+
+
+def test_goal_seek_holds_the_other_inputs_as_given_and_prints_enough_digits():
+    x, z = np.arange(20.0), np.arange(20) % 7
+    line = fit(pd.DataFrame({"x": 1e6 + x / 10, "z": z, "y": x + 3 * z}), "y", ["x", "z"])
+    found = goal_seek(line, "x", 30, {"z": np.int64(5)})
+    assert goal_sentence(line, "x", 30, found) == "Expect y of 30 when x is 1000001.5."
+
+
+def test_a_power_that_is_only_rounding_error_adds_no_answers():
+    line = fit(
+        pd.DataFrame({"x": np.arange(20) / 7, "y": np.arange(20) * 2 / 7}),
+        "y",
+        "x",
+        shape="polynomial",
+        degree=3,
+    )
+    assert [each.case["x"] for each in goal_seek(line, "x", 4)] == approx([2], abs=1e-9)

@@ -13,8 +13,12 @@ def correct_cell(tab, row, value):
     grid.scroll_into_view_if_needed()
     box = grid.bounding_box()
     tab.page.mouse.click(box["x"] + box["width"] - 60, box["y"] + 35 * row + 18)
+    return enter(tab, value)
+
+
+def enter(tab, value):
     tab.settle().page.keyboard.press("Enter")
-    editor = tab.page.locator("#portal input")
+    editor = tab.page.locator("#portal :is(input, textarea)")
     editor.fill(str(value))
     tab.settle()
     editor.press("Enter")
@@ -30,6 +34,34 @@ def test_a_correction_and_a_filter_survive_a_reload(tab):
         tab.page.reload()
         tab.shows("y = 1 + 2 * x", "5 of 6 rows used")
     assert tab.page.url == f"{tab.address}/"
+
+
+def test_the_grid_follows_one_correction_after_another_and_an_undo(tab):
+    tab.open().upload("typo.csv", TYPO).go("Data")
+    grid = tab.main.get_by_test_id("stDataFrame").first.element_handle()
+    correct_cell(correct_cell(tab, 2, 5), 6, 19).shows(
+        "1. Set y in row 3 to 5", "2. Set y in row 7 to 19"
+    )
+    assert grid.evaluate("grid => grid.isConnected")
+    tab.press("Undo").shows("1. Set y in row 7 to 19")
+    expect(tab.main.get_by_test_id("glide-cell-2-1").first).to_have_text("500")
+
+
+def test_typed_data_can_be_added_to(tab):
+    def type_rows(first, rows):
+        tab.press("Paste or type data").page.get_by_role("tab", name="Type").click()
+        box = tab.settle().page.get_by_role("dialog").get_by_test_id("stDataFrame").bounding_box()
+        for row, cells in enumerate(rows, first):
+            for column, text in enumerate(cells):
+                tab.page.mouse.click(
+                    box["x"] + 80 + column * box["width"] / 5, box["y"] + 35 * row + 18
+                )
+                enter(tab, text)
+        return tab.press("Use typed data")
+
+    tab.open()
+    type_rows(2, [(1, 2), (2, 4)]).shows("y = 2 * x")
+    type_rows(4, [(4, 8)]).shows("y = 2 * x", "3 of 3 rows used")
 
 
 def test_two_tabs_and_two_visitors_keep_apart(new_tab):

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -124,3 +126,29 @@ def test_changing_the_data_frame_later_leaves_the_fit_alone():
     line = fit(frame, y="y", x="x")
     frame.loc[0, "y"] = 1000
     assert list(line.rows.actual) == NOISY
+
+
+DAYS = pd.date_range("2024-01-01", periods=6)
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        pd.Series([0, 1, 2, 3, 4, 5], dtype=object),
+        [Decimal(n) for n in range(6)],
+        pd.to_timedelta(range(6), "D"),
+        DAYS.date,
+        DAYS.to_period("D"),
+        pd.Series(DAYS).astype("date32[pyarrow]"),
+    ],
+)
+def test_numbers_and_dates_in_pandas_other_types_are_not_taken_for_categories(x):
+    assert fit(pd.DataFrame({"x": x, "y": [0, 2, 4, 6, 8, 10]}), "y", "x").slope == approx(
+        2, abs=1e-12
+    )
+
+
+def test_a_plain_date_is_read_in_the_columns_own_time_zone():
+    line = fit(pd.DataFrame({"x": DAYS.tz_localize("Asia/Tokyo"), "y": RISING}), "y", "x")
+    for when in ("2024-01-03", "2024-01-02T15:00Z"):
+        assert line.predict({"x": when}).estimate[0] == approx(3, abs=1e-12)

@@ -95,3 +95,17 @@ def test_unknowns_are_read_off_the_standards(app):
     assert list(pasted.estimate) == pytest.approx(
         [(y - 0.004) / 0.0482 for y in (0.25, 0.5)], rel=0.01
     )
+
+
+def test_a_new_file_does_not_cost_the_work_on_the_last(app):
+    app.upload(SIX_POINTS, "worked.csv").go("data").unfold(
+        "section Filter, summarise or add a column"
+    )
+    app.set("number_input", "From", 2).press("Apply").upload("a,b\n1,2\n3,5\n", "wrong.csv")
+    assert "Keep x from 2" in app.choose("Data on show", "worked.csv").text
+
+
+def test_blank_standards_do_not_hide_the_offer_of_weights(app):
+    rows = [f"{x},{x * (1 + miss)}" for x in (1, 2, 5, 10, 20, 50) for miss in (0.02, -0.02)]
+    app.upload("\n".join(["Dose,Signal", "0,0.01", "0,-0.01", *rows])).press("Weight by")
+    assert app.visitor.workspace.options.weights == "1/x^2"

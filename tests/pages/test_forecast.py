@@ -34,3 +34,12 @@ def test_days_roll_up_to_months_without_the_incomplete_last_one(app):
     app.find("menu_button", "Roll up").click("Sum for each month")
     assert app.run().test.dataframe[0].value.index[0] == "Sep 2024"
     assert "incomplete" in app.text
+
+
+def test_a_roll_up_keeps_the_assumed_step_and_fit_hears_of_the_unfinished_month(app):
+    days = (date(2024, 1, 1) + timedelta(day) for day in range(250))
+    app.upload("Day,Sales\n" + "".join(f"{day},{1 + day.day % 2}\n" for day in days)).go("forecast")
+    app.unfold("section What if the future is different?").set("number_input", "Step up", 5)
+    app.find("menu_button", "Roll up").click("Sum for each month")
+    assert "steps by +5%" in app.run().text
+    assert "You left out row 9" in app.go("fit").press("Leave out the last month").text

@@ -30,6 +30,11 @@ DATES = pd.date_range("2024-01-01", periods=6)
         ({"Batch": [7] * 6, "Hours": A, "Marks": B}, ("Hours", "Marks")),
         ({"id": COUNT, "Marks": B}, ("id", "Marks")),
         ({"Class": list("ababab"), "Marks": B}, ("Class", "Marks")),
+        (
+            {"Year": [2001] * 3 + [2002] * 3, "mm": [10, 11, 12, 1, 2, 3], "Rain": A},
+            ("Year", "Rain"),
+        ),
+        ({"Date": DATES, "RECORD": range(501, 507), "Volts": A}, ("Date", "Volts")),
         ({"TV": A, "Radio": C, "Sales": B}, ("TV", "Sales")),
     ],
 )

@@ -4,7 +4,15 @@ import pandas as pd
 import pytest
 
 from lr_core import DataError, read_table
-from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise, prepare
+from lr_core.table.steps import (
+    Edit,
+    KeepCategories,
+    KeepRange,
+    NewColumn,
+    Summarise,
+    not_for_adding,
+    prepare,
+)
 
 ORDERS = b"""When,Shop,Units,Price
 2024-01-05 09:00,North,2,10.5
@@ -77,3 +85,9 @@ def test_a_division_by_zero_gives_no_value_and_says_why(orders):
 def test_a_step_that_cannot_work_says_why(orders, step, cause):
     with pytest.raises(DataError, match=cause):
         prepare(orders, [step])
+
+
+def test_a_price_can_be_averaged_while_the_rest_are_summed(orders):
+    assert not_for_adding(orders) == ["Price"]
+    shops = prepare(orders, [Summarise("Shop", "sum", averaged=("Price",))]).frame
+    assert shops[["Units", "Price"]].values.tolist() == [[7, 12.375], [5, 12.5]]

@@ -63,9 +63,7 @@ def history_of(
     sums = np.bincount(positions - first, values[used])
 
     summary = summary_by(table, time)
-    repeats = repeats or (
-        summary.how_for(y) if summary else usual_repeats(table, y, timeline, rows)
-    )
+    repeats = repeats or (summary.how_for(y) if summary else usual_repeats(table, y))
     source, source_used = timeline, used
     if time is not None and summary and summary.period:
         source, source_used = source_rows(table, y, time)

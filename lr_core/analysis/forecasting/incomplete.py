@@ -45,7 +45,7 @@ def incomplete_ends(
     return {end: period for end, period, time in periods if clock.last_by(time) == period}
 
 
-def steady_rows(rows: Positions) -> int:
+def _steady_rows(rows: Positions) -> int:
     """How many rows nearly every period has, if that is several. Otherwise 0."""
     usual = int(np.median(rows))
     alike = np.mean(np.abs(rows[1:-1] - usual) <= usual / 20) if len(rows) > 3 else 0
@@ -55,7 +55,7 @@ def steady_rows(rows: Positions) -> int:
 def short_ends(rows: Positions, first: int, last: int) -> dict[str, int]:
     """Those of the periods `first` and `last` with fewer rows than all the others have."""
     ends = (("first", first, rows[0]), ("last", last, rows[-1]))
-    return {end: period for end, period, found in ends if found < 0.95 * steady_rows(rows)}
+    return {end: period for end, period, found in ends if found < 0.95 * _steady_rows(rows)}
 
 
 def unfinished_row(table: Table, y: str) -> tuple[int, str] | None:

@@ -21,7 +21,6 @@ from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, glimpse
 from lr_core.table.roles import columns_with
 from lr_core.table.table import Table, kind_of
-from lr_core.table.values import naive
 from lr_core.wording import cell
 
 Moment: TypeAlias = date | np.datetime64 | pd.Period | str | float
@@ -38,16 +37,12 @@ class Timeline:
 
 def time_columns(table: Table) -> list[str]:
     """The columns that can serve as time, dates first."""
-    periods = [name for name, kind in table.frame.dtypes.items() if type(kind) is pd.PeriodDtype]
-    named = sorted(columns_with(table, "time"), key=lambda name: table.kind(name) != "date")
-    return [*periods, *named]
+    return sorted(columns_with(table, "time"), key=lambda name: table.kind(name) != "date")
 
 
 def time_cells(table: Table, name: str) -> pd.Series:
     """A column as dates or numbers, whichever way a DataFrame holds them."""
     cells = table.column(name)
-    if isinstance(cells.dtype, pd.PeriodDtype):
-        return cells.dt.to_timestamp()
     if kind_of(cells) == "date":
         return cells
     if kind_of(cells) == "number":
@@ -67,7 +62,7 @@ def timeline_of(cells: pd.Series, used: Flags) -> Timeline:
         numbers = cells.to_numpy()
         return Timeline(number_clock(_several(numbers[used], cells), str(cells.name)), numbers)
     zone = cells.dt.tz
-    ticks = ticks_of(naive(cells).to_numpy())
+    ticks = ticks_of((cells.dt.tz_convert(None) if zone else cells).to_numpy())
     known = _several(ticks[used], cells)
     if within := clock_within_days(known):
         return Timeline(replace(within, zone=zone), ticks)

@@ -71,7 +71,8 @@ def anchored_trend(times: Floats, values: Floats, future: Floats) -> Trend:
 
 
 def _recent_slope(times: Floats, values: Floats, pace: float) -> float:
-    recency = (1 - pace / SLOPE_MEMORY) ** np.arange(len(times))[::-1]
+    # The floor keeps the squares of long-forgotten values within a float.
+    recency = np.maximum((1 - pace / SLOPE_MEMORY) ** np.arange(len(times))[::-1], 1e-30)
     columns = np.array([np.ones(len(times)), times - times[-1]])
     return solve_columns(columns, values, recency).coefficients[1]
 

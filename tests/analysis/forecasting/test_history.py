@@ -112,3 +112,16 @@ def test_a_summary_cut_short_by_a_filter_loses_nothing_more():
 def test_unusable_values_name_their_cause(values, cause):
     with pytest.raises(DataError, match=cause):
         yearly([2001, 2002, 2003], values)
+
+
+@pytest.mark.parametrize(("y", "expected"), [("Kurs", 20), ("Sales", 240)])
+def test_only_a_flow_is_summed_and_a_year_short_of_rows_is_left_out(y, expected):
+    years = [2000 + month // 12 for month in range(12 * 6 + 3)]
+    ahead = forecast(pd.DataFrame({"Year": years, y: 20.0}), y, "Year", 1)
+    assert ahead.future.estimate.to_dict() == {2006: pytest.approx(expected, rel=1e-9)}
+    assert "incomplete" in " ".join(ahead.notes)
+
+
+def test_a_mistyped_year_far_from_the_rest_still_gives_a_forecast():
+    frame = pd.DataFrame({"t": [12, 2021, 2022], "y": [5, 6, 5.0]})
+    assert list(forecast(frame, "y", "t", 2, empty="zero").future.index) == [2023, 2024]
