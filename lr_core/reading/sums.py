@@ -1,10 +1,12 @@
-"""Whether some rows are the sum or the mean of others, as far as their rounding can tell."""
+"""Whether some rows are the sum, mean or spread of others, as far as their rounding can tell."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
 _MOST_DECIMALS = 8
+_DEEPEST_PIVOT = 5
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Match:
 
     holds: np.ndarray
     is_sum: np.ndarray
+    in_most_columns: np.ndarray
     # How many values went into it, and how many significant digits came out right.
     rows: np.ndarray
     digits: np.ndarray
@@ -63,7 +66,7 @@ class Sums:
             holds = summed + averaged >= np.maximum(stated // 4, 1)
         else:  # a mean is easily hit by chance, so half is not enough
             holds = np.where(is_sum, summed * 2 >= stated, averaged * 2 > stated)
-        return Match(holds, is_sum, most, digits)
+        return Match(holds, is_sum, (summed + averaged) * 2 > stated, most, digits)
 
     def together_match_the_rest(self, rows: np.ndarray) -> bool:
         """For totals that are not next to their parts, as when a table is sorted by label."""
@@ -90,6 +93,71 @@ class Sums:
         values[~is_there] = 0
         count, not_zero = (over(np.add, terms).astype(int) for terms in (is_there, values != 0))
         return _Parts(over(np.add, values), count, not_zero, varies)
+
+
+def statistics_in(measures: list[np.ndarray], at: int, data: np.ndarray) -> set[str]:
+    """The statistics of the rows `data` that the row `at` gives, in most of its columns."""
+    stated = [values for values in measures if not np.isnan(values[at])]
+    matches: Counter[str] = Counter()
+    for values in stated:
+        slack = _last_digit(values[at : at + 1])[0] / 2
+        found = _statistics(values[data][~np.isnan(values[data])])
+        matches.update(name for name, value in found.items() if abs(values[at] - value) <= slack)
+    return {name for name, count in matches.items() if count * 2 > len(stated)}
+
+
+def _statistics(values: np.ndarray) -> dict[str, float]:
+    if len(values) < 2:
+        return {}
+    with np.errstate(all="ignore"):
+        deviation = values.std(ddof=1)
+        return {
+            "min": values.min(),
+            "max": values.max(),
+            "range": np.ptp(values),
+            "median": np.median(values),
+            "count": len(values),
+            "deviation": deviation,
+            "variance": deviation**2,
+            "population deviation": values.std(),
+            "population variance": values.var(),
+            "standard error": deviation / np.sqrt(len(values)),
+            "variation": 100 * deviation / values.mean(),
+        }
+
+
+def pivot_subtotals(measures: list[np.ndarray], total: int) -> list[int]:
+    """The rows above `total` that sum a group, if it is a half or a third of all that is above."""
+    with np.errstate(all="ignore"):
+        ratios = np.array([np.nansum(values[:total]) / values[total] for values in measures])
+    for levels in range(2, min(_DEEPEST_PIVOT, total // 2) + 1):
+        if adding := np.flatnonzero(abs(ratios - levels) < levels / 1000).tolist():
+            figures = np.nan_to_num(np.column_stack([measures[at][:total] for at in adding]))
+            for rows in (np.arange(total), np.arange(total)[::-1]):
+                for depth in reversed(range(1, levels)):
+                    rows = np.delete(rows, _group_heads(figures[rows], depth))
+                if len(rows):
+                    return np.setdiff1d(np.arange(total), rows).tolist()
+    return []
+
+
+def _group_heads(figures: np.ndarray, depth: int) -> list[int]:
+    """Each head is followed by `depth` levels that add up to it. Failing that, every row."""
+    running = figures.cumsum(axis=0)
+    heads, head, reach = [], 0, 16
+    while head < len(figures):
+        sums = running[head + 1 : head + reach] - running[head]
+        misses = abs(sums - depth * figures[head])
+        ends = np.flatnonzero((misses <= depth * abs(figures[head]) / 1000).all(axis=1))
+        if head + reach < len(figures) and (not len(ends) or ends[-1] == len(sums) - 1):
+            reach *= 2
+        elif len(ends):
+            heads.append(head)
+            # Rows of zeros at a group's end still belong to it.
+            head += 2 + int(ends[::-1][misses[ends[::-1]].sum(axis=1).argmin()])
+        else:
+            return list(range(len(figures)))
+    return heads
 
 
 def _last_digit(values: np.ndarray) -> np.ndarray:

@@ -11,10 +11,16 @@ from lr_core.reading.cells import Cells, as_mask
 from lr_core.reading.column import Column, brief
 from lr_core.reading.kinds import cell_kind
 from lr_core.reading.shapes import shape_of
-from lr_core.reading.words import STATISTIC_LABEL, SUMMARY_LABEL
+from lr_core.reading.words import (
+    EVERYDAY_LABEL,
+    PLAIN_SUMMARY_LABEL,
+    STATISTIC_LABEL,
+    SUMMARY_LABEL,
+)
 
-LONGEST_SUMMARY = 8
+LONGEST_SUMMARY = 12
 _LABEL_COLUMNS = 6
+_FEW_BLANKS = 8
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,15 @@ class Label:
     @property
     def is_statistic(self) -> bool:
         return bool(STATISTIC_LABEL.fullmatch(self.text)) and not self.is_ordinary
+
+    @property
+    def is_everyday(self) -> bool:
+        return bool(EVERYDAY_LABEL.search(self.text))
+
+    @property
+    def could_be_a_name(self) -> bool:
+        """As "Total Recall" and "Media" could."""
+        return self.is_everyday or not PLAIN_SUMMARY_LABEL.fullmatch(self.text[:100])
 
     @property
     def is_summary(self) -> bool:
@@ -83,14 +98,14 @@ def label_of(cells: Cells, typed: list[Column], at: int) -> Label:
         is_odd = bool(np.isnan(typed[0].values[at])) and cell_kind(text) in ("blank", "text")
         return Label(text, is_odd=is_odd, is_ordinary=not is_odd)
     if not text:
-        return Label(is_odd=columns[0].null_count <= LONGEST_SUMMARY)
+        return Label(is_odd=columns[0].null_count <= _FEW_BLANKS)
     neighbour = _text(columns[0], at - 1 if at else 1)
     is_numbered = shape_of(text) != text and shape_of(text) == shape_of(neighbour)
     is_lettered = len(text) == len(neighbour) == 1 and text.isascii()
     # A total leaves the other columns of words and dates blank.
     others = [place for place in range(1, len(columns)) if typed[place].kind != "number"]
     is_alone = bool(others) and all(
-        not texts[place] and columns[place].null_count <= LONGEST_SUMMARY for place in others
+        not texts[place] and columns[place].null_count <= _FEW_BLANKS for place in others
     )
     is_ordinary = is_numbered or is_lettered or _recurs(columns[0], at)
     return Label(text, is_odd=is_alone and not is_ordinary, is_ordinary=is_ordinary)

@@ -138,7 +138,8 @@ _AVERAGES = _either(
     średnia среднее"""
 )
 _OTHER_SUMMARIES = _either(
-    r"highest lowest median min max minimum maximum count sd stdev std\.?(?:_dev)? range"
+    r"""highest lowest median min max minimum maximum count n range mode iqr variance var sem? cv
+    rsd s\.?d\.? (?:st|std|standard)\.?_?(?:dev|deviation|err|error) std skew(?:ness)? kurtosis"""
 )
 # Written for both Python's and Arrow's regular expressions.
 _EDGE = r"[\s:.()*-]"
@@ -146,4 +147,11 @@ SUMMARY_LABEL = (
     rf"(?i)(?:^|{_EDGE})(?:{_TOTALS}|{_AVERAGES})(?:$|{_EDGE})|^\s*all\s*$"
     "|合计|总计|小计|合計|総計|小計|總計|平均|합계|평균"
 )
-STATISTIC_LABEL = re.compile(rf"{_OTHER_SUMMARIES}:?", re.IGNORECASE)
+STATISTIC_LABEL = re.compile(rf"%?{_OTHER_SUMMARIES}[ (%):.]*", re.IGNORECASE)
+# "Grand Total" can mean nothing else. "Total Recall" can.
+PLAIN_SUMMARY_LABEL = re.compile(
+    rf"(?:(?:{_TOTALS}|{_AVERAGES}|all|grand|sub|g[eé]n[eé]ral|geral)\b|\([^()]*\)|[^a-z(])+",
+    re.IGNORECASE,
+)
+# An average in Spanish and Italian, and an industry in English.
+EVERYDAY_LABEL = re.compile(r"\bmedia\b", re.IGNORECASE)

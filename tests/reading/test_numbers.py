@@ -161,7 +161,8 @@ def test_a_mark_that_could_be_either_is_asked_about(read, separator, cell, point
     lines = [separator.join(row) for row in (("x", "y"), ("1", cell), ("2", cell))]
     table = read(*lines)
     answers = {answer.value: answer.description for answer in table.questions["y"].answers}
-    assert answers == {".": f"{cell} is {point}", ",": f"{cell} is {comma}"}
+    by_point = "between 1 and 2" if "." in cell else point
+    assert answers == {".": f"{cell} is {by_point}", ",": f"{cell} is {comma}"}
     with pytest.raises(DataError, match='decimal="'):
         table.column("y")
     assert read(*lines, decimal={"y": "."}).column("y").tolist() == [point] * 2
