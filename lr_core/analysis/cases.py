@@ -8,6 +8,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.design import Inputs
 from lr_core.model.fit import Fit
@@ -74,6 +75,10 @@ def vary(inputs: Inputs, column: str, values: Floats) -> dict[str, Floats]:
 def answer(line: Fit, case: Case) -> Answer:
     inputs = encode_case(line, case)
     ranges = prediction.ranges(line, inputs)
+    if np.isinf(ranges["estimate"][0]):
+        raise DataError(
+            f"That is so far outside the data that {line.choices.y} grows past any number."
+        )
     outside = tuple(name for name, flag in prediction.outside(line, inputs).items() if flag[0])
     figures = [
         float(ranges[name][0]) for name in ("estimate", "low", "high", "mean_low", "mean_high")

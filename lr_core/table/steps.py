@@ -154,7 +154,7 @@ class Summarise:
         settled = [name for name in figures if name not in table.questions]
         if figures and not settled:
             table.column(figures[0])
-        groups = table.frame[settled].groupby(keys.dropna().array, sort=True)
+        groups = table.frame[settled].groupby(keys.dropna().values, sort=True)
         # A group of blanks has no sum. It is not zero.
         frame = groups.sum(min_count=1) if self.how == "sum" else groups.mean()
         if averaged := [name for name in settled if name in self.averaged]:

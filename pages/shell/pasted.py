@@ -15,7 +15,7 @@ def pasted_table(key: str, label: str, example: str = "", one_a_line: bool = Fal
     """None until there are rows, each column with one reading."""
     box = f"{key} {state.workspace().source.serial}"
     text = st.text_area(label, key=box, placeholder=example, persist_state="session")
-    upload = st.file_uploader("Or upload them", key=f"{key} file")
+    upload = st.file_uploader("Or upload them", key=f"{box} file")
     if upload is None and not text.strip():
         return None
     if one_a_line and "\n" not in text.strip():  # a row of readings, where a column was asked for

@@ -124,3 +124,8 @@ def test_a_power_that_is_only_rounding_error_adds_no_answers():
         degree=3,
     )
     assert [each.case["x"] for each in goal_seek(line, "x", 4)] == approx([2], abs=1e-9)
+
+
+def test_an_answer_past_any_number_is_refused():
+    with pytest.raises(DataError, match="past any number"):
+        answer(fit(SALES, "Cones", "Temperature", shape="exponential"), {"Temperature": 1e9})

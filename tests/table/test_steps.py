@@ -91,3 +91,8 @@ def test_a_price_can_be_averaged_while_the_rest_are_summed(orders):
     assert not_for_adding(orders) == ["Price"]
     shops = prepare(orders, [Summarise("Shop", "sum", averaged=("Price",))]).frame
     assert shops[["Units", "Price"]].values.tolist() == [[7, 12.375], [5, 12.5]]
+
+
+def test_sums_by_a_numbered_group():
+    years = prepare(read_table(b"Year,Sales\n2002,1\n2001,2\n2002,4\n"), [Summarise("Year")]).frame
+    assert years.values.tolist() == [[2001, 2, 1], [2002, 5, 2]]

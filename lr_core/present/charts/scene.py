@@ -85,8 +85,11 @@ class Scene:
         )
         shading, shown = plot.thinned(used)
         dots = self._coloured(plot, shown)
+        remark = density_remark(len(used)) if shading else ""
         if line.held_out is not None:
-            test = plot.sampled(self._unused(HELD_OUT, misses))
+            in_view = plot.in_view(self._unused(HELD_OUT, misses))
+            test = plot.sampled(in_view)
+            remark += " The test rows shown are a sample." * (len(test) < len(in_view))
             dots += plot.dots(
                 test, "Test rows", color=TEST, symbol="diamond-open", line={"width": 2}
             )
@@ -98,7 +101,7 @@ class Scene:
             dots += plot.dots(
                 ringed, "", color=ANSWER, symbol="circle-open", size=24, line={"width": 3}
             )
-        return shading, dots, density_remark(len(used)) if shading else ""
+        return shading, dots, remark
 
     def _coloured(self, plot: Plot, cloud: Cloud) -> list[Trace]:
         opacity = 0.85 if len(cloud) < 600 else 0.55
