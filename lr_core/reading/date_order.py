@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lr_core.reading.moments import Reading
+from lr_core.reading.moments import Reading, is_in_order
 
 UNEVEN, NEARLY_EVEN, EVEN = range(3)
 
@@ -28,6 +28,22 @@ def possible_readings(readings: list[Reading], is_compact: bool) -> list[Reading
     ):
         return distinct[:1]
     return distinct
+
+
+def days_or_months(days: Reading, months: Reading) -> list[Reading]:
+    """Whether the 10 in Mar 10 is a day or a year; both, if nothing tells."""
+    readings = _best([days, months], lambda reading: reading.found)
+    steps = abs(np.diff(_dated(months)))
+    steps = steps[steps > np.timedelta64(0)]
+    # Read as months, a run of days leaps a year or more from row to row.
+    if len(readings) > 1 and (not len(steps) or np.median(steps) < np.timedelta64(365, "D")):
+        return [months]
+    readings = _best(readings, lambda reading: evenness(reading.values))
+    return _best(readings, lambda reading: is_in_order(_dated(reading)))
+
+
+def _dated(reading: Reading) -> np.ndarray:
+    return reading.values[~np.isnat(reading.values)]
 
 
 def evenness(values: np.ndarray) -> int:

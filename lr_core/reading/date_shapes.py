@@ -59,6 +59,9 @@ _WHEN_EXPECTED = [
     ("day", rf"{_YEAR}(?P<m>99)(?P<d>99)(?P<H>99)(?P<M>99)?(?P<S>99)?"),
     ("month", rf"(?P<m>99)\.{_YEAR}"),
     ("month", rf"{_NAME} ?(?P<y>99)"),
+    ("month", rf"(?P<y>99)[- ]{_NAME}"),
+    ("month", rf"{_WEEKDAY}{_NAME}{_GAP}{_DAY}"),
+    ("month", rf"{_WEEKDAY}{_DAY}{_GAP}{_NAME}"),
 ]
 _COMPACT = {
     "999999": {"ymd": "yymmdd", "ym": "yyyymm", "dmy": "ddmmyy", "mdy": "mmddyy"},
@@ -78,6 +81,8 @@ class DateShape:
     offset_sign: int = 0
     is_dotted: bool = False
     is_compact: bool = False
+    # A month's name and one short figure, as in Mar-10.
+    could_lack_year: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -86,7 +91,7 @@ def date_shape(shape: str, expected: bool = False) -> DateShape | None:
     if expected and text in _COMPACT:
         return DateShape(_COMPACT[text], is_compact=True)
     # Most cells are turned away here, which spares a clean file from compiling the patterns.
-    if "99" not in text or (not expected and re.fullmatch(r"-?9*\.9*|-?9{,3}|9{5,}", text)):
+    if not expected and ("99" not in text or re.fullmatch(r"-?9*\.9*|-?9{,3}|9{5,}", text)):
         return None
     for period, pattern in _PATTERNS + _WHEN_EXPECTED if expected else _PATTERNS:
         found = re.fullmatch(pattern, text)
@@ -105,6 +110,7 @@ def date_shape(shape: str, expected: bool = False) -> DateShape | None:
             offset_sign={"+": 1, "-": -1}.get(parts.get("sign", ""), 0),
             is_dotted=parts.get("by") == ".",
             is_compact=text.isdigit(),
+            could_lack_year=bool(month) and text.count("9") <= 2 and "'" not in text,
         )
     return None
 

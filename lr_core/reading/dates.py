@@ -12,7 +12,7 @@ import pyarrow as pa
 from lr_core import wording
 from lr_core.reading.cells import converted
 from lr_core.reading.column import ENOUGH, Column, unread_cells
-from lr_core.reading.date_order import possible_readings
+from lr_core.reading.date_order import days_or_months, possible_readings
 from lr_core.reading.date_shapes import FIXED, DateShape, date_shape
 from lr_core.reading.moments import (
     MICROSECONDS_A_DAY,
@@ -21,17 +21,21 @@ from lr_core.reading.moments import (
     Reading,
     minutes_ahead,
     read_in_order,
+    read_without_year,
     roles_in,
 )
 from lr_core.reading.shapes import Shapes
-from lr_core.reading.words import names_months
+from lr_core.reading.words import names_months, names_years
 from lr_core.table.table import Answer, Question
 
 _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first", "ym": "year and month"}
+_ORDERS |= {"md": "day and month with no year"}
 _PERIODS = ("day", "week", "month", "quarter", "half-year", "year")
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
 _SERIAL_ZERO = np.datetime64("1899-12-30", "us")
 _LAST_SERIAL = 2_958_465
+_NO_YEAR = "The dates in {columns} have no year, so one was assumed: {example}."
+_SHORT_YEAR = "Read {columns} as months with their year: {example}."
 
 
 def plain_dates(cells: pa.ChunkedArray, shown: list[str]) -> Column | None:
@@ -49,7 +53,13 @@ def read_dates(
     groups = list(shapes.groups(partial(date_shape, expected=expected)))
     if not forced and all(group.meaning.period == "year" for group in groups):
         return None
-    readings = _readings(groups, len(shapes.cells), name, order)
+    if sum(len(group) for group in groups if group.meaning.could_lack_year) * 2 > sum(
+        map(len, groups)
+    ):
+        groups = groups if expected else list(shapes.groups(partial(date_shape, expected=True)))
+        readings = _short_readings(groups, len(shapes.cells), name, order)
+    else:
+        readings = _readings(groups, len(shapes.cells), name, order)
     reading = readings[0]
     if not forced and _are_seasons(groups):
         return _first_years(shapes, groups)
@@ -61,6 +71,9 @@ def read_dates(
     is_dotted = bool(open_groups) and all(group.meaning.is_dotted for group in open_groups)
     proves = {"dots": "dates"} if is_dotted else {}
     remarks = _shift_zones(groups, values)
+    short = [group for group in groups if group.meaning.could_lack_year]
+    if example := _example(short, values):
+        remarks[_NO_YEAR if reading.order == "md" else _SHORT_YEAR] = example
     if open_groups and (example := _example(open_groups, values)):
         remarks[f"Dates in {{columns}} are {_ORDERS[reading.order]}: {{example}}."] = example
         if not question and _shows_order(open_groups[0].meaning, values):
@@ -75,7 +88,9 @@ def read_dates(
     unread += unread_cells(shapes.cells, np.flatnonzero(failed & ~is_date_shaped))
     column = Column("date", values, unread, "", remarks, proves, question)
     column = replace(column, is_likely=is_dotted and reading.order == "dmy")
-    return _in_one_period(column, shapes, groups, reading.order)
+    return (
+        column if reading.order == "md" else _in_one_period(column, shapes, groups, reading.order)
+    )
 
 
 def are_usual_serials(low: float, high: float) -> bool:
@@ -107,6 +122,20 @@ def _readings(groups: list[Dates], length: int, name: str, order: str | None) ->
     if months and names_months(name):
         return months
     return possible_readings(readings, any(group.meaning.is_compact for group in groups))
+
+
+def _short_readings(
+    groups: list[Dates], length: int, name: str, order: str | None
+) -> list[Reading]:
+    """For cells such as Mar-10, which is a day or a month."""
+    short = [group for group in groups if group.meaning.could_lack_year]
+    days, months = read_without_year(short, length), read_in_order(groups, "ym", length)
+    if order in ("md", "ym"):
+        return [days if order == "md" else months]
+    rival = read_in_order(short, "ym", length)
+    if rival.found >= days.found and (names_months(name) or names_years(name)):
+        return [months]
+    return [days if way is days else months for way in days_or_months(days, rival)]
 
 
 def _shows_order(shape: DateShape, values: np.ndarray) -> bool:

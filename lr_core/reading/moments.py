@@ -13,6 +13,9 @@ MICROSECONDS_A_DAY = 86_400_000_000
 _MONTH_STARTS = np.arange("0000-01", "10000-02", dtype="M8[M]").astype("M8[D]").astype(np.int32)
 _USUAL_YEARS = (1600, 2200)
 _CENTURY_PIVOT = 50
+# From November to January is ten months back.
+_YEAR_END_STEP = 10
+_MOST_MADE_UP_YEARS = 3
 
 Dates = Group[DateShape]
 
@@ -42,6 +45,33 @@ def read_in_order(groups: list[Dates], order: str, length: int) -> Reading:
         values[group.positions] = moments.view("M8[us]")
         found += int(np.count_nonzero(is_real))
     return Reading(order, values, found)
+
+
+def read_without_year(groups: list[Dates], length: int) -> Reading:
+    """Mar 10 as a day. The year is made up, and turns where the rows run past December."""
+    month, day = np.zeros((2, length), np.int32)
+    for group in groups:
+        month[group.positions] = group.meaning.month or 0
+        day[group.positions] = _part(group, "d" * group.digits.shape[1], "d")
+    at = np.flatnonzero(month)
+    month, day = month[at] - 1, day[at] - 1
+    steps = np.diff(month, prepend=month[0])
+    turns = np.cumsum((steps <= -_YEAR_END_STEP).astype(int) - (steps >= _YEAR_END_STEP))
+    years = turns - turns.min()
+    if years.max() > _MOST_MADE_UP_YEARS or not is_in_order(years * 12 + month):
+        years[:] = 0
+    leap_years = years[(month == 1) & (day == 28)]
+    first_year = 2000 - leap_years[0] if len(leap_years) else 2001
+    months_since = (first_year + years) * 12 + month
+    days = _MONTH_STARTS[months_since] + day
+    is_real = (day >= 0) & (days < _MONTH_STARTS[months_since + 1])
+    values = np.full(length, NO_MOMENT)
+    values[at[is_real]] = days[is_real].astype("M8[D]")
+    return Reading("md", values, int(np.count_nonzero(is_real)))
+
+
+def is_in_order(values: np.ndarray) -> bool:
+    return bool((values[1:] >= values[:-1]).all() or (values[1:] <= values[:-1]).all())
 
 
 def roles_in(shape: DateShape, order: str) -> str | None:

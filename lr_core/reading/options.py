@@ -11,7 +11,7 @@ ByColumn = str | Mapping[str, str] | None
 
 _ALLOWED = {
     "decimal": (".", ","),
-    "date_order": ("dmy", "mdy", "ymd", "ym"),
+    "date_order": ("dmy", "mdy", "ymd", "ym", "md"),
     "types": ("number", "date", "text"),
 }
 

@@ -10,6 +10,7 @@ from lr_core.reading import assemble, strays, turning
 from lr_core.reading.cells import Cells, Grid, Row
 from lr_core.reading.column import Column
 from lr_core.reading.column_types import type_columns
+from lr_core.reading.date_parts import with_joined_date
 from lr_core.reading.delimited import DelimitedText
 from lr_core.reading.header import Header, read_header, unique_names
 from lr_core.reading.locate import Place, locate
@@ -19,7 +20,6 @@ from lr_core.reading.source import decode, load
 from lr_core.reading.splitting import OVERLONG
 from lr_core.reading.totals import find_totals
 from lr_core.reading.workbook import is_workbook, open_sheet
-from lr_core.reading.year_month import with_joined_date
 from lr_core.table.table import Kind, Layout, Table
 
 Progress = Callable[[float, str], None]

@@ -71,7 +71,15 @@ ZONES |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST
 _DATE = _either("date dates datum dato fecha datetime timestamp tarih дата 日付 日期 年月日 날짜")
 _MONTH = _either("month monat mois mes mese maand period periode periodo yyyymm yearmonth 年月")
 _DAY = _either("day tag jour dia week week_ending week_starting quarter when yyyymmdd yymmdd")
-_TIME = _either("time year yr jahr annee ano anno jaar zeit data год 年 年份")
+_YEAR = _either("year yr yyyy jahr annee ano anno jaar год 年 年份")
+_TIME = _either(f"time zeit data {_YEAR}")
+_PARTS = {
+    "month": _either(
+        r"month(?:_(?:no|num|number))? mm mo mn mon monat mois mes mese maand месяц 月"
+    ),
+    "day": _either("day(?:_of_month)? dd dy tag jour dia giorno dag день 日"),
+    "clock": _either(r"time(?:_.*)? hour clock zeit uhrzeit heure hora ora tijd время 時刻 时间"),
+}
 _LABEL = _either(
     """name names id nr number index row item label key code sample subject student pupil person
     participant patient country region state city area county group category type product company
@@ -94,6 +102,15 @@ def names_dates(name: str) -> bool:
 
 def names_months(name: str) -> bool:
     return bool(re.fullmatch(_MONTH, _plain(name)))
+
+
+def names_years(name: str) -> bool:
+    return bool(re.fullmatch(_YEAR, _plain(name)))
+
+
+def names_part(name: str, part: str) -> bool:
+    """Whether a header says "month", "day" or "clock", for a column that is a part of a date."""
+    return bool(re.fullmatch(_PARTS[part], _plain(name)))
 
 
 def names_time(name: str) -> bool:

@@ -203,3 +203,75 @@ def test_a_year_beside_month_names_makes_a_date(read):
 def test_dates_that_read_the_same_both_ways_settle_nothing(read):
     table = read("From,To", "01/01/2020,03/04/2020", "01/01/2021,05/07/2021")
     assert list(table.questions) == ["To"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["Jan 8", "Jan 9", "Jan 10", "Feb 28"], "2001-01-08 2001-01-09 2001-01-10 2001-02-28"),
+        (["Jan-30", "Jan-31", "Feb-01"], "2001-01-30 2001-01-31 2001-02-01"),
+        (["Dec 30", "Dec 31", "Jan 01"], "2001-12-30 2001-12-31 2002-01-01"),
+        (["28-Feb", "29-Feb", "1-Mar"], "2000-02-28 2000-02-29 2000-03-01"),
+        (["Jan 15", "Feb 27", "Mar 12"], "2001-01-15 2001-02-27 2001-03-12"),
+    ],
+)
+def test_days_without_a_year_are_given_one_and_a_note(column, cells, expected):
+    table = column(cells, name="Date")
+    assert table.column("Date").tolist() == moments(*expected.split())
+    assert "no year, so one was assumed" in table.notes[0]
+    assert expected[:4] in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "first"),
+    [
+        ("Date", ["Jan-20", "Feb-20", "Mar-20"], "2020-01"),
+        ("Date", ["Jun 19", "Sep 19", "Dec 19", "Mar 20"], "2019-06"),
+        ("Date", ["Mar-98", "Mar-99", "Mar-00"], "1998-03"),
+        ("Date", ["Mar '10", "Mar '11", "Mar '12"], "2010-03"),
+        ("Year", ["Mar-10", "Mar-11", "Mar-12"], "2010-03"),
+    ],
+)
+def test_months_with_a_short_year_stay_months(column, name, cells, first):
+    assert column(cells, name=name).column(name).iloc[0] == pd.Timestamp(first)
+
+
+@pytest.mark.parametrize("gap", " -")
+def test_a_figure_that_could_be_a_day_or_a_year_is_asked_about(column, gap):
+    cells = [f"Mar{gap}{figure}" for figure in range(10, 14)]
+    answers = column(cells, name="Date").questions["Date"].answers
+    tables = [column(cells, name="Date", date_order=answer.value) for answer in answers]
+    assert [table.column("Date").iloc[0] for table in tables] == moments("2001-03-10", "2010-03")
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["Year,Month,v", "2020,12,1", "2021,1,2"], ["2020-12", "2021-01"]),
+        (["yyyy,mm,v", "2020,12,1", "2021,01,2"], ["2020-12", "2021-01"]),
+        (["Year,Month,Day,v", "2020,May,30,1", "2020,May,31,2"], ["2020-05-30", "2020-05-31"]),
+        (["Month,Day,Year,v", "2,29,2020,1", "2,29,2021,2"], ["2020-02-29", None]),
+        (["Date,Time", "2024-01-05,09:30", "2024-01-06,"], ["2024-01-05 09:30", None]),
+        (["Date,Time,v", "13/01/2024,2:05:09 PM,1"], ["2024-01-13 14:05:09"]),
+    ],
+)
+def test_the_parts_of_a_date_are_joined(read, lines, expected):
+    table = read(*lines)
+    assert table.frame.iloc[:, 0].tolist() == moments(*expected)
+    assert table.notes[0].startswith("Made “Date")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Year,Rooms,v", "2020,12,1", "2021,1,2"],
+        ["Year,Month,v", "2020,12,1", "2021,24,2"],
+        ["Month,Sales", "1,1850", "2,2100"],
+        ["Month,Sales", "Jan,1850", "Feb,2100"],
+        ["Date,Pace", "2024-01-05,5:30", "2024-01-06,5:20"],
+        ["Date,Time", "2024-01-05,23:30", "2024-01-06,23:10", "2024-01-07,26:20"],
+        ["Date,Time", "01/02/2024,09:30", "03/07/2024,10:30"],
+    ],
+)
+def test_other_columns_are_not_joined(read, lines):
+    assert list(read(*lines).frame) == lines[0].split(",")
