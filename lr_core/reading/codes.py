@@ -54,7 +54,7 @@ def without_guessed_codes(
         rest = column.values[~is_code & ~column.gaps()]
         if not _is_far(code, rest, column.unit):
             continue
-        if np.count_nonzero(is_code) == 1:
+        if np.count_nonzero(is_code) == 1 or (code > 0 and _end_in_nines(rest)):
             sentence = (
                 "Kept {example} in {columns} as a value, though it may be a code for missing."
             )
@@ -64,6 +64,13 @@ def without_guessed_codes(
         column = replace(column, remarks={**column.remarks, _filled_in(sentence, code): ""})
         return without_guessed_codes(cells, column, *bounds(column.values))
     return column
+
+
+def _end_in_nines(values: np.ndarray) -> bool:
+    """Among 19, 29 and 49.99, 999 is one more price."""
+    different = np.unique(values[:1000])
+    nines = sum(f"{value:.12g}".endswith("9") for value in different)
+    return nines >= 3 and nines * 2 > len(different)
 
 
 def _filled_in(sentence: str, code: float) -> str:

@@ -1,6 +1,7 @@
 """A date made from its parts in several columns: year, month and day, or day and time."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ import pyarrow.compute as pc
 
 from lr_core.reading.cells import sample
 from lr_core.reading.column import Column, Unread
-from lr_core.reading.dates import read_dates
+from lr_core.reading.dates import NO_YEAR, read_dates
 from lr_core.reading.kinds import cell_kind
 from lr_core.reading.moments import MICROSECONDS_A_DAY, NO_MOMENT
 from lr_core.reading.shapes import Shapes
@@ -20,13 +21,28 @@ _COLUMNS_SEARCHED = 12
 
 
 def with_joined_date(columns: Mapping[str, Column]) -> dict[str, Column]:
-    columns = dict(columns)
+    columns = {name: _in_its_year(name, columns) for name in columns}
     has_dates = any(column.kind == "date" for column in columns.values())
     if not has_dates and "Date" not in columns and (dates := _from_parts(columns)):
         columns = {"Date": dates, **columns}
     if "Date and time" not in columns and (moments := _with_clock(columns)):
         columns = {"Date and time": moments, **columns}
     return columns
+
+
+def _in_its_year(name: str, columns: Mapping[str, Column]) -> Column:
+    """Mar 10 needs no made-up year if another column has the real one."""
+    column = columns[name]
+    for year_name in filter(names_years, columns) if NO_YEAR in column.remarks else ():
+        if (year := _years(year_name, columns[year_name])) is not None:
+            days = np.asarray(column.values)
+            months = days.astype("M8[M]")
+            starts = _counted((year - 1970) * 12 + months.view(np.int64) % 12, "M8[M]")
+            dates = starts + (days - months)
+            dates[dates.astype("M8[M]") != starts] = NO_MOMENT
+            made = _made(dates, column.gaps(), [year_name, name])
+            return replace(made, unread=column.unread + made.unread)
+    return column
 
 
 def _from_parts(columns: Mapping[str, Column]) -> Column | None:

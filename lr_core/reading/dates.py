@@ -29,12 +29,12 @@ from lr_core.reading.words import names_months, names_years
 from lr_core.table.table import Answer, Question
 
 _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first", "ym": "year and month"}
-_ORDERS |= {"md": "day and month with no year"}
+_ORDERS |= {"md": "month and day"}
 _PERIODS = ("day", "week", "month", "quarter", "half-year", "year")
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
 _SERIAL_ZERO = np.datetime64("1899-12-30", "us")
 _LAST_SERIAL = 2_958_465
-_NO_YEAR = "The dates in {columns} have no year, so one was assumed: {example}."
+NO_YEAR = "The dates in {columns} have no year, so one was assumed: {example}."
 _SHORT_YEAR = "Read {columns} as months with their year: {example}."
 
 
@@ -73,7 +73,7 @@ def read_dates(
     remarks = _shift_zones(groups, values)
     short = [group for group in groups if group.meaning.could_lack_year]
     if example := _example(short, values):
-        remarks[_NO_YEAR if reading.order == "md" else _SHORT_YEAR] = example
+        remarks[NO_YEAR if reading.order == "md" else _SHORT_YEAR] = example
     if open_groups and (example := _example(open_groups, values)):
         remarks[f"Dates in {{columns}} are {_ORDERS[reading.order]}: {{example}}."] = example
         if not question and _shows_order(open_groups[0].meaning, values):

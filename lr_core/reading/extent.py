@@ -19,37 +19,46 @@ _ODS_REPEATS = re.compile(rb"""-repeated=["'](\d+)""")
 
 def check_xlsx_sheet(archive: ZipFile, sheet: str) -> None:
     rows = columns = 0
-    for part in _xlsx_parts(archive, sheet):
+    for part in xlsx_parts(archive, sheet):
         # Columns A to Z over a million rows are within the limit, so most sheets need no more.
-        if not any(_FAR_CELL.search(piece) for piece in _pieces(archive, part)):
+        if not any(_FAR_CELL.search(piece) for piece in pieces(archive, part)):
             continue
-        for piece in _pieces(archive, part):
+        for piece in pieces(archive, part):
             cells = _FILLED_CELL.findall(piece)
             rows = max(rows, 0, *map(int, {row for _, row in cells}))
-            columns = max(columns, 0, *map(_column_number, {letters for letters, _ in cells}))
+            columns = max(columns, 0, *map(column_number, {letters for letters, _ in cells}))
             limits.check_extent(rows, columns)
 
 
 def check_ods_sheets(archive: ZipFile) -> None:
     """All the sheets of an OpenDocument file are loaded at once, so their cells add up."""
-    row = column = last_row = last_column = earlier_cells = 0
-    for piece in _pieces(archive, "content.xml"):
+    current = last_row = last_column = earlier_cells = 0
+    for sheet, rows, columns, _ in ods_cells(archive):
+        if sheet != current:
+            earlier_cells += last_row * last_column
+            current, last_column = sheet, 0
+        last_row, last_column = rows.stop, max(last_column, columns.stop)
+        limits.check_extent(last_row, last_column, earlier_cells)
+
+
+def ods_cells(archive: ZipFile) -> Iterator[tuple[int, range, range, bytes]]:
+    """Each filled cell's sheet, the rows and columns it is repeated over, and its attributes."""
+    sheet, rows, column = -1, range(0), 0
+    for piece in pieces(archive, "content.xml"):
         for tag, attributes in _ODS_TAG.findall(piece):
             repeated = _ODS_REPEATS.search(attributes)
             times = int(repeated[1]) if repeated else 1
             if tag == b"table":
-                earlier_cells += last_row * last_column
-                row = last_row = last_column = 0
+                sheet, rows = sheet + 1, range(0)
             elif tag == b"table-row":
-                row, column = row + times, 0
+                rows, column = range(rows.stop, rows.stop + times), 0
             else:
                 column += times
                 if b"value" in attributes:
-                    last_row, last_column = row, max(last_column, column)
-                    limits.check_extent(last_row, last_column, earlier_cells)
+                    yield sheet, rows, range(column - times, column), attributes
 
 
-def _xlsx_parts(archive: ZipFile, sheet: str) -> list[str]:
+def xlsx_parts(archive: ZipFile, sheet: str) -> list[str]:
     """The file that holds a sheet; or, if the workbook does not say, all that might."""
     links = {
         value
@@ -63,7 +72,7 @@ def _xlsx_parts(archive: ZipFile, sheet: str) -> list[str]:
     return [part for part in parts if f"/{part}".endswith(targets)] or parts
 
 
-def _pieces(archive: ZipFile, part: str) -> Iterator[bytes]:
+def pieces(archive: ZipFile, part: str) -> Iterator[bytes]:
     """A large file in pieces, with no tag cut in two."""
     rest = b""
     with archive.open(part) as stream:
@@ -74,5 +83,5 @@ def _pieces(archive: ZipFile, part: str) -> Iterator[bytes]:
     yield rest
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters[:8])))

@@ -1,13 +1,16 @@
 """The names and units of the columns."""
 
+import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from lr_core import wording
+from lr_core.errors import DataError
 from lr_core.reading import limits
 from lr_core.reading.cells import Row, filled, reach
+from lr_core.reading.column import brief
 from lr_core.reading.headings import is_units
 from lr_core.reading.kinds import cell_kind, is_comment
 from lr_core.reading.locate import Place
@@ -16,6 +19,7 @@ from lr_core.reading.words import DETAIL_KEY, NO_UNIT, names_labels, names_time
 
 _LONGEST_NAME = 200
 _NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_SPLIT_FIGURE = re.compile(r"(?<![^,])[^\w,.]{0,2}\d{1,3}(?=,\d{3}(?:\.\d+)?\)?(?:,|$))")
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Header:
     notes: list[str]
 
 
-def read_header(place: Place) -> Header:
+def read_header(place: Place, separator: str | None) -> Header:
     names = [] if place.header is None else _cleaned(place.rows[place.header])
     width = max(_width(place), len(names), 1)
     limits.check_columns(width)
@@ -35,7 +39,7 @@ def read_header(place: Place) -> Header:
         notes = ["Found no header, so the columns are numbered.", *_skipped(place, place.start)]
         return Header(_with_time_name([""] * width, place), [""] * width, notes)
 
-    names, shortness = _aligned(names, width, place, len(place.rows[place.header]))
+    names, shortness = _aligned(names, width, place, len(place.rows[place.header]), separator)
     notes = _skipped(place, place.header) + shortness
     between = place.rows[place.header + 1 : place.start]
     under = [_padded(_cleaned(row), width) for row in between if any(row)]
@@ -105,7 +109,9 @@ def _width(place: Place) -> int:
     return max([usual, *map(len, remarks)])
 
 
-def _aligned(names: Row, width: int, place: Place, header_cells: int) -> tuple[Row, list[str]]:
+def _aligned(
+    names: Row, width: int, place: Place, header_cells: int, separator: str | None
+) -> tuple[Row, list[str]]:
     """Says which columns a header names, if it is shorter than every row."""
     body = [row for row in place.rows[place.start :] if any(row)]
     if len(names) == width or header_cells >= min(map(len, body), default=0):
@@ -113,11 +119,27 @@ def _aligned(names: Row, width: int, place: Place, header_cells: int) -> tuple[R
     labels = [row[0] for row in body]
     is_count = labels == [str(number + 1) for number in range(len(labels))]
     are_names = len(set(labels)) == len(labels) and set(map(cell_kind, labels)) == {"text"}
-    if len(names) == width - 1 > 0 and (is_count or are_names) and not names_labels(names[0]):
+    has_row_names = (
+        len(names) == width - 1 > 0 and (is_count or are_names) and not names_labels(names[0])
+    )
+    if separator == "," and not (has_row_names and (is_count or len(names) > 2)):
+        _refuse_split_figures([row for row in body if place.profile.fits(row)], header_cells)
+    if has_row_names:
         note = "The header is one name short, so the first column was taken for row names."
         return ["", *names], [note]
     note = "The header has fewer names than the rows have cells. Names start at the left."
     return _padded(names, width), [note] if any(reach(row) > len(names) for row in body) else []
+
+
+def _refuse_split_figures(rows: list[Row], header_cells: int) -> None:
+    """If thousands commas account for every row's surplus, as in 2020,1,200 under two names."""
+    lines = [(",".join(row), reach(row) - header_cells) for row in rows]
+    if lines and all(0 < extra <= len(_SPLIT_FIGURE.findall(line)) for line, extra in lines):
+        raise DataError(
+            f"The rows have more cells than the header has names, as in “{brief(lines[0][0])}”. "
+            "The comma seems to mark thousands as well as columns. Save the file again without "
+            "thousands marks, or with quotes around the numbers; or else name every column."
+        )
 
 
 def _skipped(place: Place, stop: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Tells the rows that name things (headers, units, details) from rows of data."""
 
 import re
+from itertools import zip_longest
 
 from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row, filled
 from lr_core.reading.kinds import VALUES, cell_kind, is_comment, row_kinds
@@ -89,6 +90,27 @@ def choose_header(rows: list[Row], start: int, profile: Profile) -> int | None:
         while header - 1 in best:
             header -= 1
     return header
+
+
+def with_staggered_names_merged(rows: list[Row], start: int, profile: Profile) -> list[Row] | None:
+    """The rows, with each column's lowest name in one row, if that names most of the columns."""
+    stack: list[int] = []
+    for at in reversed(range(max(start - _REACH, 0), start)):
+        row = rows[at]
+        is_skipped = not any(row) or is_units(row)
+        if is_skipped and not stack:
+            continue
+        is_title = filled(row) == 1 and profile.label(row) and not names_labels(profile.label(row))
+        if is_title or is_comment(row) or not profile.has_words(row) or profile.tally(row)[0]:
+            break
+        stack.append(at)
+    columns = zip_longest(*(rows[at] for at in stack), fillvalue="")
+    names = [next(filter(None, column), "") for column in columns]
+    are_distinct = len(set(names) - {""}) == filled(names)
+    fullest = max((profile.covered_by(rows[at]) for at in stack), default=0)
+    if not are_distinct or profile.covered_by(names) <= max(len(profile.used) / 2, fullest + 1):
+        return None
+    return [*rows[: stack[-1]], *[[] for _ in stack[1:]], names, *rows[stack[0] + 1 :]]
 
 
 def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[float, ...] | None:

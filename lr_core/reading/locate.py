@@ -54,6 +54,9 @@ def _search(rows: list[Row]) -> Place:
     start = _climb(rows, start, profile)
     top = _above_gaps(rows, start, profile, has_header=True)
     header = headings.choose_header(rows, top, profile)
+    is_sparse = header is None or profile.covered_by(rows[header]) * 2 <= len(profile.used)
+    if is_sparse and (merged := headings.with_staggered_names_merged(rows, top, profile)):
+        rows, header = merged, headings.choose_header(merged, top, profile)
     if header is not None:
         return Place(rows, header, top, profile)
     # Row numbers under a blank name, beside columns of words: ",Name,City".

@@ -27,6 +27,8 @@ MARK_REMARKS = {
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
 _NOT_PLAIN = re.compile(r"[^-+0-9.,eE ]")
 _COULD_BE_THOUSANDS = re.compile(r" *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *")
+# 950 beside 1.350 is a sign that the point marks thousands.
+_HUNDREDS = re.compile(r" *[-+]?[0-9]{3} *")
 
 
 def plain_numbers(
@@ -44,6 +46,7 @@ def plain_numbers(
     proof = next(proofs, None)
     is_settled = mark == used or (proof and not mark)
     is_presumed = presume_point and not (mark or proof) and "." in joined and used == "."
+    is_presumed = is_presumed and not any(map(_HUNDREDS.fullmatch, shown))
     # Whole numbers read the same under both marks.
     if not (is_settled or is_presumed) and (used == "," or holds(cells, b".")):
         return None
@@ -85,6 +88,8 @@ def read_numbers(
     is_accounting = any(group.meaning.is_bracketed for group in groups)
     zeros = [group for group in dashes if group.meaning.templates or is_accounting]
     remarks = dict(column.remarks)
+    if question and mark == "." and not remarks and _has_hundreds(groups):
+        remarks[MARK_REMARKS[mark]] = question.answers[0].description
     for group in zeros:
         column.values[group.positions] = 0
         remarks["Read an accounting dash as 0 in {columns}."] = ""
@@ -148,8 +153,10 @@ def _sentences(group: Figures, mark: str, suffixes: Suffixes) -> Iterator[str]:
         yield MARK_REMARKS[mark]
     elif shape.is_grouped or "," in group.example:
         yield "Dropped the thousands marks in {columns}: {example}."
-    if shape.suffix in suffixes.powers:
+    if shape.suffix and shape.suffix in suffixes.powers:
         yield "Multiplied out short forms in {columns}: {example}."
+    elif shape.suffix in suffixes.powers:
+        yield "Read fractions among percentages as percentages in {columns}: {example}."
     if shape.is_bracketed:
         yield "Read brackets as a minus sign in {columns}: {example}."
     if shape.is_flagged or shape.suffix in suffixes.flags:
@@ -202,14 +209,20 @@ def _question(name: str, doubtful: Figures, separator: str | None) -> Question:
 
 def _is_likely(groups: list[Figures], doubtful: Figures, separator: str | None) -> bool:
     """Whether the decimal point can be taken without asking."""
-    if separator == ",":
-        return True
+    if separator == ",":  # whatever writes 950 for 950.000 does not write 1.350 for 1.35
+        dotted = (group for group in groups if group.meaning.is_doubtful and _symbol(group) == ".")
+        is_padded = any((group.digits[:, -1] == ord("0")).any() for group in dotted)
+        return not (is_padded and _has_hundreds(groups))
     if separator == ";":
         return False
     if _symbol(doubtful) == ",":
         return bool(doubtful.meaning.currency) and doubtful.meaning.currency[-1] in "$£¥₹"
     # 980 beside 1.250 suggests thousands, and money seldom has three decimals.
     return all(group.meaning.is_doubtful and not group.meaning.currency for group in groups)
+
+
+def _has_hundreds(groups: list[Figures]) -> bool:
+    return any(_HUNDREDS.fullmatch(group.meaning.templates.get(".", "")) for group in groups)
 
 
 def _as_read(text: str, value: float) -> str:

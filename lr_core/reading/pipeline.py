@@ -57,7 +57,7 @@ def read_table(
     place = locate(grid, header_row)
     if layout.sheet is None:
         refuse_prose(place, layout.separator)
-    cells, header, is_turned = _cut_out(grid, place, options)
+    cells, header, is_turned = _cut_out(grid, place, read_header(place, layout.separator), options)
     del grid  # and with it the file's text, which a large table needs the room of
     header_number = 0 if place.header is None else place.header + 1
     layout = replace(layout, header_row=header_number, turned=is_turned)
@@ -122,9 +122,10 @@ def _open(data: bytes, options: Options) -> tuple[Grid, Layout, list[str]]:
     return text, Layout(separator=text.separator, encoding=encoding), notes + text.notes
 
 
-def _cut_out(grid: Grid, place: Place, options: Options) -> tuple[Cells, Header, bool]:
+def _cut_out(
+    grid: Grid, place: Place, header: Header, options: Options
+) -> tuple[Cells, Header, bool]:
     """The table's own rows and columns, upright and under their final names."""
-    header = read_header(place)
     cells = strays.without_blank_rows(grid.body(place.start, len(header.names)))
     _require_rows(cells)
     cells, footnotes = strays.without_footnotes(cells, place.profile)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row
+from lr_core.reading.date_shapes import date_shape
 from lr_core.reading.kinds import VALUES, CellKind, cell_kind, is_comment
+from lr_core.reading.shapes import LONGEST, shape_of
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Profile:
         values = words = 0
         for at, expected in self.kinds.items():
             kind = cell_kind(row[at]) if at < len(row) else "blank"
+            if kind == "text" and expected == "date" and _is_day_of_month(row[at]):
+                kind = "date"
             if kind == expected or (kind == "number" and expected == "measure"):
                 values += 1
             elif kind in ("text", "measure"):
@@ -51,6 +55,12 @@ class Profile:
 
     def covered_by(self, row: Row) -> int:
         return sum(bool(row[at]) for at in self.used if at < len(row))
+
+
+def _is_day_of_month(cell: str) -> bool:
+    """Jan-9 is no date by itself, as Set-1 shows, but it is one above Jan-10."""
+    shape = date_shape(shape_of(cell[:LONGEST]), expected=True)
+    return bool(shape and shape.could_lack_year)
 
 
 def profile_of(rows: Iterable[tuple[CellKind, ...]]) -> Profile:

@@ -54,6 +54,8 @@ def read_suffixes(groups: list[Group[NumberShape]], figures: np.ndarray, name: s
     powers = {suffix: POWERS[suffix] for suffix in counts if suffix in POWERS}
     if powers and not (currency or _are_multiples(groups, figures, counts, name)):
         powers = {}
+    if not currency and _are_metres(groups, figures, powers):
+        del powers["m"]
     rest = [suffix for suffix in counts if suffix not in powers]
     # One ending all down a column is a unit, and 7b beside 7c is a class.
     stand_apart = bare > counts.total() or all(group.meaning.is_spaced for group in suffixed)
@@ -66,7 +68,28 @@ def read_suffixes(groups: list[Group[NumberShape]], figures: np.ndarray, name: s
     is_usual = counts[commonest] >= bare or commonest == "%"
     is_named = re.search(rf"(?<![^\W_]){re.escape(commonest)}(?![^\W_])", name)
     measure = _as_written(commonest, suffixed) if commonest and (is_usual or is_named) else ""
+    if measure == "%" and _are_shares(groups, figures):
+        powers[""] = 2
     return Suffixes(powers, flags, currency, measure)
+
+
+def _are_metres(
+    groups: list[Group[NumberShape]], figures: np.ndarray, powers: dict[str, int]
+) -> bool:
+    """400m is nearer to 5k as metres, and 1.2m is nearer to 900k as millions."""
+    if "m" not in powers or set(powers) - set("mkK") or len(powers) < 2:
+        return False
+    in_m = _size([group for group in groups if group.meaning.suffix == "m"], figures)
+    in_k = _size([group for group in groups if group.meaning.suffix in ("k", "K")], figures)
+    return in_m >= 100 and in_m > in_k
+
+
+def _are_shares(groups: list[Group[NumberShape]], figures: np.ndarray) -> bool:
+    """0.45 beside 55% is 45%, but 0.5 beside 1.2% has only lost its sign."""
+    bare = [group for group in groups if not group.meaning.suffix]
+    marked = [group for group in groups if group.meaning.suffix == "%"]
+    largest = max((abs(figures[group.positions]).max() for group in bare), default=0)
+    return 0 < largest < _size(marked, figures) / 10 and _size(bare, figures) < 1
 
 
 def _are_multiples(

@@ -95,6 +95,7 @@ class Sums:
         return _Parts(over(np.add, values), count, not_zero, varies)
 
 
+@np.errstate(all="ignore")
 def statistics_in(measures: list[np.ndarray], at: int, data: np.ndarray) -> set[str]:
     """The statistics of the rows `data` that the row `at` gives, in most of its columns."""
     stated = [values for values in measures if not np.isnan(values[at])]
@@ -109,27 +110,26 @@ def statistics_in(measures: list[np.ndarray], at: int, data: np.ndarray) -> set[
 def _statistics(values: np.ndarray) -> dict[str, float]:
     if len(values) < 2:
         return {}
-    with np.errstate(all="ignore"):
-        deviation = values.std(ddof=1)
-        return {
-            "min": values.min(),
-            "max": values.max(),
-            "range": np.ptp(values),
-            "median": np.median(values),
-            "count": len(values),
-            "deviation": deviation,
-            "variance": deviation**2,
-            "population deviation": values.std(),
-            "population variance": values.var(),
-            "standard error": deviation / np.sqrt(len(values)),
-            "variation": 100 * deviation / values.mean(),
-        }
+    deviation = values.std(ddof=1)
+    return {
+        "min": values.min(),
+        "max": values.max(),
+        "range": np.ptp(values),
+        "median": np.median(values),
+        "count": len(values),
+        "deviation": deviation,
+        "variance": deviation**2,
+        "population deviation": values.std(),
+        "population variance": values.var(),
+        "standard error": deviation / np.sqrt(len(values)),
+        "variation": 100 * deviation / values.mean(),
+    }
 
 
+@np.errstate(all="ignore")
 def pivot_subtotals(measures: list[np.ndarray], total: int) -> list[int]:
     """The rows above `total` that sum a group, if it is a half or a third of all that is above."""
-    with np.errstate(all="ignore"):
-        ratios = np.array([np.nansum(values[:total]) / values[total] for values in measures])
+    ratios = np.array([np.nansum(values[:total]) / values[total] for values in measures])
     for levels in range(2, min(_DEEPEST_PIVOT, total // 2) + 1):
         if adding := np.flatnonzero(abs(ratios - levels) < levels / 1000).tolist():
             figures = np.nan_to_num(np.column_stack([measures[at][:total] for at in adding]))
@@ -153,6 +153,7 @@ def _group_heads(figures: np.ndarray, depth: int) -> list[int]:
             reach *= 2
         elif len(ends):
             heads.append(head)
+            reach = 16
             # Rows of zeros at a group's end still belong to it.
             head += 2 + int(ends[::-1][misses[ends[::-1]].sum(axis=1).argmin()])
         else:

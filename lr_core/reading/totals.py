@@ -125,7 +125,7 @@ def _lies_outside(measures: list[np.ndarray], at: int, data: np.ndarray, times: 
     """Whether most of a row's figures are some `times` larger or smaller than all the data."""
     stated = [abs(values) for values in measures if not np.isnan(values[at])]
     outside = sum(
-        not ((sizes[data] >= sizes[at] / times).any() and (sizes[data] <= sizes[at] * times).any())
+        not ((sizes[data] >= sizes[at] / times).any() and (sizes[data] / times <= sizes[at]).any())
         for sizes in stated
     )
     return outside * 2 > len(stated)

@@ -1,7 +1,7 @@
 """The sheets of an Excel or OpenDocument workbook, told by content and not by name."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lr_core.errors import DataError
-from lr_core.reading import extent, limits
+from lr_core.reading import extent, limits, percents
 from lr_core.reading.cells import Cells, Row, text_table
 from lr_core.reading.kinds import VALUES, row_kinds
 from lr_core.reading.source import WAY_OUT
@@ -27,6 +27,10 @@ _PLENTY = 1000
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((*_ZIP, _OLD_OFFICE))
+
+
+class _Percentage(float):
+    """A fraction that the workbook shows as a percentage."""
 
 
 class Sheet:
@@ -45,6 +49,12 @@ class Sheet:
         numbers = np.arange(start + 1, start + 1 + len(rows))
         return Cells(text_table([texts for texts, _ in columns]), numbers, exact=exact)
 
+    def show_percentages(self, cells: Iterable[tuple[int, int]]) -> None:
+        for row, column in cells:
+            values = self._rows[row] if 0 <= row < len(self._rows) else []
+            if column < len(values) and type(values[column]) in (int, float):
+                values[column] = _Percentage(values[column])
+
     def weight(self) -> float:
         """About how many values the sheet holds. Words count for a little."""
         kinds = [kind for row in self.top(_ROWS_WEIGHED) for kind in row_kinds(row)]
@@ -57,7 +67,7 @@ def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, tuple[str, ...]]
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _refusing_damage():
-        xlsx = _checked_archive(data) if data.startswith(_ZIP) else None
+        xlsx, ods = _checked_archive(data) if data.startswith(_ZIP) else (None, None)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
@@ -69,12 +79,15 @@ def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, tuple[str, ...]]
             rows = loaded.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
             return Sheet(name, rows)
 
-        if wanted is None:
-            return _with_the_data(map(load, shown)), tuple(shown)
-        if wanted not in [sheet.name for sheet in sheets]:
+        if wanted is not None and wanted not in [sheet.name for sheet in sheets]:
             names = listing(f"“{name}”" for name in shown)
             raise DataError(f"This workbook has no sheet called “{wanted}”. It has {names}.")
-        return load(wanted), tuple(dict.fromkeys([*shown, wanted]))
+        opened = _with_the_data(map(load, shown)) if wanted is None else load(wanted)
+        if xlsx:
+            opened.show_percentages(percents.xlsx_percents(xlsx, opened.name))
+        if ods:
+            opened.show_percentages(percents.ods_percents(ods, book.sheet_names.index(opened.name)))
+        return opened, tuple(dict.fromkeys([*shown, opened.name]))
 
 
 def _with_the_data(sheets: Iterator[Sheet]) -> Sheet:
@@ -90,8 +103,8 @@ def _with_the_data(sheets: Iterator[Sheet]) -> Sheet:
     return best
 
 
-def _checked_archive(data: bytes) -> ZipFile | None:
-    """The archive of an xlsx file, whose sheets are checked one by one. None for OpenDocument."""
+def _checked_archive(data: bytes) -> tuple[ZipFile | None, ZipFile | None]:
+    """The archive as an xlsx file, whose sheets are checked one by one, or as OpenDocument."""
     archive = ZipFile(io.BytesIO(data))
     names = archive.namelist()
     is_ods = "mimetype" in names and b"spreadsheet" in archive.open("mimetype").read(100)
@@ -104,7 +117,7 @@ def _checked_archive(data: bytes) -> ZipFile | None:
     limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
     if is_ods:
         extent.check_ods_sheets(archive)
-    return None if is_ods else archive
+    return (None, archive) if is_ods else (archive, None)
 
 
 @contextmanager
@@ -136,11 +149,15 @@ def _as_column(cells: Sequence[Any]) -> tuple[pa.Array, bool]:
         texts = pa.array(cells, pa.string())
     else:
         texts = pa.array([_as_text(cell) for cell in cells], pa.string())
-    has_fractions = float in types and any(type(cell) is float and cell % 1 for cell in cells)
+    has_fractions = _Percentage in types or (
+        float in types and any(type(cell) is float and cell % 1 for cell in cells)
+    )
     return pc.if_else(pc.equal(pc.utf8_trim_whitespace(texts), ""), None, texts), has_fractions
 
 
 def _as_text(cell: Any) -> str:
+    if isinstance(cell, _Percentage):
+        return f"{cell * 100:.15g}%"
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0") if abs(cell) < 1e15 else f"{cell:.16e}"
     if isinstance(cell, bool):

@@ -251,6 +251,7 @@ def test_a_figure_that_could_be_a_day_or_a_year_is_asked_about(column, gap):
         (["yyyy,mm,v", "2020,12,1", "2021,01,2"], ["2020-12", "2021-01"]),
         (["Year,Month,Day,v", "2020,May,30,1", "2020,May,31,2"], ["2020-05-30", "2020-05-31"]),
         (["Month,Day,Year,v", "2,29,2020,1", "2,29,2021,2"], ["2020-02-29", None]),
+        (["Date,Year,v", "Mar 1,2020,5", "Mar 2,2021,7"], ["2020-03-01", "2021-03-02"]),
         (["Date,Time", "2024-01-05,09:30", "2024-01-06,"], ["2024-01-05 09:30", None]),
         (["Date,Time,v", "13/01/2024,2:05:09 PM,1"], ["2024-01-13 14:05:09"]),
     ],
@@ -275,3 +276,9 @@ def test_the_parts_of_a_date_are_joined(read, lines, expected):
 )
 def test_other_columns_are_not_joined(read, lines):
     assert list(read(*lines).frame) == lines[0].split(",")
+
+
+def test_days_of_one_digit_above_days_of_two_are_data(read):
+    table = read("t,v", *(f"Jan-{day},{day}" for day in range(1, 29)))
+    assert table.column("t").dt.day.tolist() == list(range(1, 29))
+    assert read("t,v", "Set-1,5", "Set-2,7").frame["t"].tolist() == ["Set-1", "Set-2"]

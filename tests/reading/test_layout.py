@@ -213,3 +213,21 @@ def test_a_lone_year_over_labelled_rows_is_a_header(read, contents):
 
 def test_full_width_signs_are_kept_only_in_names_that_are_not_latin(read):
     assert list(read("Mass （g）,产值（亿元）", *BODY).frame) == ["Mass (g)", "产值（亿元）"]
+
+
+def test_each_column_takes_the_lowest_name_of_a_staggered_header(read):
+    header = ["Prices", ",All,Other,,,,,", ",,,Farm,,,,Metal", ",,,,Food,,,", ",,,,,Oils,Grain,"]
+    table = read(*header, "2001,1,2,3,4,5,6,7", "2002,2,3,4,5,6,7,8", "2003,3,4,5,6,7,8,9")
+    assert " ".join(table.frame) == "Year All Other Farm Food Oils Grain Metal"
+    assert table.frame.index.tolist() == [6, 7, 8]
+    assert table.notes == ("Skipped 1 title row.",)
+
+
+def test_details_under_a_lone_name_are_no_staggered_header(read):
+    details = [",Price in London,", "unit,USD,", "unit multiplier,one,", "last update,today,"]
+    table = read(",Gold,Flags", *details, "2001,5,", "2002,7,", "2003,8,")
+    assert list(table.frame) == ["Year", "Gold", "Flags"]
+
+
+def test_scattered_remarks_make_no_header(read):
+    assert read(",Draft,,,,,", ",,,Checked,,,", *["1,2,3,4,5,6,7"] * 3).layout.header_row == 0

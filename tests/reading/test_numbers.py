@@ -33,6 +33,10 @@ from lr_core.reading import read_table
         (["1.2 K", "950"], [1200, 950], None),
         (["$3m", "$1.5bn"], [3e6, 1.5e9], "$"),
         (["7.9 p", "8.1", "8.3 bd", "8.4*", "8.5 [e]"], [7.9, 8.1, 8.3, 8.4, 8.5], None),
+        (["100m", "400m", "1500m", "5k", "10k"], [100, 400, 1500, 5000, 10_000], "m"),
+        (["1.2m", "900k", "15m"], [1_200_000, 900_000, 15_000_000], None),
+        (["0.45", "0.5", "55%"], [45, 50, 55], "%"),
+        (["0.5", "1.2%", "0.8%"], [0.5, 1.2, 0.8], "%"),
         (["07", "08", "11"], [7, 8, 11], None),
         (["26000000000000000", "31500000000000000"], [2.6e16, 3.15e16], None),
     ],
@@ -141,6 +145,7 @@ def test_a_repeated_far_code_is_missing(column, contents, code, others):
         [-999, 5, 6, 7],
         [-500, 5, 6, -500],
         [99.99, 9.99, 19.99, 99.99],
+        [19, 29, 49, 999, 39, 59, 999, 25, 35, 79, 99, 15],
     ],
 )
 def test_nines_among_their_like_or_alone_are_values(column, contents, values):
@@ -233,3 +238,18 @@ def test_in_a_comma_file_a_point_is_decimal_unless_another_column_says_otherwise
     read, contents, other, values
 ):
     assert contents(read("a,b", f"1.234,{other}", "2.500,3"))["a"] == values
+
+
+@pytest.mark.parametrize(
+    ("cells", "questions", "notes"),
+    [
+        (["950", "1.350", "12.500"], 1, 0),
+        (["950", "1.351", "12.507"], 0, 1),
+        (["2", "1.125", "3.375"], 0, 0),
+        (["950.000", "1.350", "12.500"], 0, 0),
+        (["950", "1.350", "12.5"], 0, 0),
+    ],
+)
+def test_hundreds_beside_three_decimals_cast_doubt_on_the_point(column, cells, questions, notes):
+    table = column(cells)
+    assert (len(table.questions), len(table.notes)) == (questions, notes)

@@ -198,3 +198,23 @@ def test_aligned_headers_and_labels_may_hold_figures(read, contents):
         "Bern                12",
     )
     assert contents(table) == {"Site": ["San Jose 2", None, "Bern"], "2019 sales": [46, 7, 12]}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Year,Sales", "2020,1,200", "2021,1,350", "2022,2,100"],
+        ["Shop,Sales", "Bern,$1,200.50", "Basel,$12,050.00"],
+        ["Year,Sales,Staff", "2020,1,200,000,5", "2021,1,350,000,7"],
+    ],
+)
+def test_bare_thousands_commas_in_every_row_are_refused(read, lines):
+    with pytest.raises(DataError, match="seems to mark thousands"):
+        read(*lines)
+
+
+@pytest.mark.parametrize(
+    "lines", [["Year,Sales", "2020,1,200", "2021,1,35"], ["Year;Sales", "2020;1;200", "2021;1;350"]]
+)
+def test_a_short_header_alone_is_no_sign_of_thousands_commas(read, lines):
+    assert read(*lines).frame["Sales"].tolist() == [1, 1]

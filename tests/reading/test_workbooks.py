@@ -154,3 +154,30 @@ def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
 def test_other_containers_are_refused_with_their_cause(data, cause):
     with pytest.raises(DataError, match=cause):
         read_table(data)
+
+
+@pytest.mark.parametrize(
+    ("style", "last", "values", "unit"),
+    [
+        ("0%", 0.55, [45, 7.125, 55], "%"),
+        ("0.0%;[Red]-0.0%", "55%", [45, 7.125, 55], "%"),
+        ('0.00"%"', 0.55, [0.45, 0.07125, 0.55], None),
+        ("0.00", 0.55, [0.45, 0.07125, 0.55], None),
+    ],
+)
+def test_cells_formatted_as_percentages_are_read_as_shown(contents, style, last, values, unit):
+    book = openpyxl.load_workbook(
+        io.BytesIO(xlsx(Data=[["x", "y"], [1, 0.45], [2, 0.07125], [3, last]]))
+    )
+    for cell in book.active["B"]:
+        cell.number_format = style
+    book.save(file := io.BytesIO())
+    table = read_table(file.getvalue())
+    assert contents(table) == {"x": [1, 2, 3], "y": values}
+    assert table.units.get("y") == unit
+
+
+def test_percentages_in_an_ods_file_are_read_as_shown(contents):
+    cell = 'table:number-columns-repeated="2" office:value-type="percentage" office:value="0.07"'
+    table = read_table(ods(f"<table:table-row><table:table-cell {cell}/></table:table-row>"))
+    assert contents(table) == {"x": [1, 2, 3, 7], "y": [2.5, 4, 6.5, 7]}
