@@ -43,9 +43,10 @@ def follow_the_sidebar() -> None:
     """Whoever picks other data or columns means the lesson to use them."""
     space = state.workspace()
     chosen = (space.source.serial, space.x[:1], space.y)
-    if st.session_state.get("learn columns", chosen) != chosen:
+    if st.session_state.setdefault("learn columns", chosen) != chosen:
+        st.session_state["learn columns"] = chosen
         st.query_params["data"] = stage.OWN
-    st.session_state["learn columns"] = chosen
+        st.rerun()  # the frame has already written the address
 
 
 follow_the_sidebar()

@@ -19,6 +19,8 @@ DATE_ORDERS = {
     "dmy": "Day first: 31/12/2024",
     "mdy": "Month first: 12/31/2024",
     "ymd": "Year first: 2024/12/31",
+    "ym": "A month: 202412",
+    "md": "A day with no year: Dec 31",
 }
 TYPES = {"number": "Number", "date": "Date", "text": "Text or category"}
 TURNS = {True: "Turn upright", False: "Leave as it is"}

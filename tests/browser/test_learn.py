@@ -158,3 +158,10 @@ def test_a_column_with_two_readings_is_asked_about_first(tab):
     tab.open("/learn?data=mine").upload("days.csv", "Day,Sales\n01/02/2020,1\n03/04/2020,3\n")
     tab.shows("One question about your file")
     expect(grips(tab)).to_have_count(0)
+
+
+def test_a_file_uploaded_during_a_lesson_is_taught_on(tab):
+    tab.open("/learn?example=oil_prices&lesson=2").upload(
+        "mine.csv", "Sun,Growth\n1,2\n2,5\n4,8\n5,9\n"
+    )
+    assert tab.shows("Growth").settle().page.url == f"{tab.address}/learn?lesson=2&data=mine"
