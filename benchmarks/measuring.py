@@ -55,4 +55,4 @@ def report(
     if most is not None:
         target, met = f"≤ {most:g}", value <= most
     verdict = "" if not target else "met" if met else "MISSED"
-    print(f"{job:<58}{value:>9.2f}  {target:<7}{verdict:<8}{detail}", flush=True)
+    print(f"{job:<58}{value:>9.2f}  {target:<8}{verdict:<8}{detail}", flush=True)
