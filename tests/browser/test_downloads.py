@@ -42,10 +42,10 @@ def test_a_chart_is_saved_at_the_size_of_a_slide(tab):
 
 
 def test_a_long_export_shows_progress_and_holds_every_row(tab):
-    rows = "".join(f"{n % 997},{n % 997 + n % 13}\n" for n in range(60_000))
+    rows = "".join(f"{n % 997},{n % 997 + n % 13}\n" for n in range(700_000))
     tab.open().upload("long.csv", f"a,b\n{rows}").press("Export")
     tab.page.get_by_role("button", name="Workbook").click()
     expect(tab.page.get_by_test_id("stProgress")).to_be_visible()
     assert export(tab, "Save: Workbook")[1].startswith(b"PK")
     tab.press("Table (CSV)")
-    assert len(pd.read_csv(io.BytesIO(export(tab, "Save: Table")[1]))) == 60_000
+    assert len(pd.read_csv(io.BytesIO(export(tab, "Save: Table")[1]))) == 700_000
