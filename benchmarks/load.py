@@ -1,7 +1,6 @@
 """A class on one server, and the server's memory. All of it runs on loopback."""
 
 import asyncio
-import shutil
 import statistics
 import time
 from pathlib import Path
@@ -13,8 +12,8 @@ from playwright.async_api import async_playwright
 
 from benchmarks.browser import fresh_file, warmed
 from benchmarks.measuring import as_csv, report
-from benchmarks.stopwatch import chromium
-from tests.browser.driving import CHROMIUM_NAMES, OFFLINE, serving
+from benchmarks.stopwatch import chromium, chromium_path
+from tests.browser.driving import OFFLINE, serving
 
 PUPILS = 30
 HOLD_SECONDS = 6
@@ -46,8 +45,7 @@ async def a_class(address: str, server: psutil.Process) -> tuple[list[float], fl
         return time.perf_counter() - started
 
     async with async_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
-        browser = await playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=chromium_path(), args=OFFLINE)
         pages = {pupil: await browser.new_page() for pupil in range(1, PUPILS + 1)}
         for page in pages.values():
             page.set_default_timeout(180_000)

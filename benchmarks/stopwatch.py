@@ -33,11 +33,14 @@ def both_charts_show(name: str) -> str:
     )
 
 
+def chromium_path() -> str:
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=OFFLINE)
 
 
 class TimedTab(Tab):

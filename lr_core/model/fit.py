@@ -72,11 +72,16 @@ class Fit:
         return [term for term in self.design.terms if isinstance(term, Curve)]
 
     @property
+    def has_one_curve(self) -> bool:
+        """Whether the only predictor is a number or a date."""
+        return len(self.curves) == len(self.design.terms) == 1
+
+    @property
     def is_straight(self) -> bool:
         """Whether this is one straight line on one number or date."""
         form = self.choices.form
         plain = not (form.log_x or form.log_y) and self.choices.powers == 1
-        return plain and len(self.curves) == len(self.design.terms) == 1
+        return plain and self.has_one_curve
 
     @property
     def slope(self) -> float:
@@ -116,7 +121,7 @@ class Fit:
     @cached_property
     def correlation(self) -> float | None:
         """Pearson's r of x and y, if there is one x and it is a number or a date."""
-        if len(self.design.terms) > 1 or not self.curves:
+        if not self.has_one_curve:
             return None
         choices = self.choices
         if self.is_straight and choices.intercept and choices.weights is None:

@@ -28,7 +28,7 @@ def solve_for_x(
     weight: float | pd.Series | None,
 ) -> pd.DataFrame:
     """The range holds each x around the estimate whose range for a new case covers the reading."""
-    if len(line.design.terms) > 1 or not line.curves:
+    if not line.has_one_curve:
         raise DataError("Reading x from y needs a model with one x, which is a number or a date.")
     term = line.curves[0]
     if line.solution.total_squares <= line.solution.residual_squares * (1 + 1e-14):

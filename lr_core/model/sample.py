@@ -9,7 +9,7 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS, Choices
 from lr_core.numerics.arrays import Flags, Floats, Positions, all_finite, glimpse
-from lr_core.table.steps import joined_reasons
+from lr_core.table.steps import joined_reasons, one_reason
 from lr_core.table.table import Table, kind_of
 from lr_core.table.values import categories_of, numbers_of
 
@@ -61,8 +61,7 @@ class Sample:
                 prefix = f"{exclusion.blank_in} "
                 parts.append(known.cat.rename_categories(prefix + known.cat.categories))
                 rows = rows.difference(known.index)
-            reasons = pd.Categorical.from_codes(np.zeros(len(rows), np.int8), [exclusion.reason])
-            parts.append(pd.Series(reasons, index=rows))
+            parts.append(one_reason(rows, exclusion.reason))
         return joined_reasons(parts).rename("reason")
 
     def excluded_for(self, reason: str) -> Positions:

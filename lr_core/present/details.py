@@ -3,6 +3,7 @@
 import pandas as pd
 
 from lr_core.model.fit import Fit
+from lr_core.present.formula import date_keys
 from lr_core.present.sentences import r_squared_text
 from lr_core.wording import number
 
@@ -41,7 +42,4 @@ def summary_lines(line: Fit) -> list[str]:
         ]
     if line.choices.form.log_y:
         lines.append(f"All but MAE are for ln {line.choices.y}, as in R.")
-    lines += [
-        f"{term.column} is counted in {term.counted}." for term in line.curves if term.calendar
-    ]
-    return lines
+    return lines + date_keys(line)

@@ -81,9 +81,13 @@ def precise_expression(line: Fit) -> Expression:
     return plain if sound else expression(line, centred=True)
 
 
+def date_keys(line: Fit) -> list[str]:
+    return [f"{term.column} is counted in {term.counted}." for term in line.curves if term.calendar]
+
+
 def equation_key(line: Fit) -> str:
     """What the brackets in the equation stand for, if it has any that need a word."""
-    keys = [f"{term.column} is counted in {term.counted}." for term in line.curves if term.calendar]
+    keys = date_keys(line)
     if line.sample.levels:
         keys.append("A bracket with “is” counts 1 if true and 0 if not.")
     return " ".join(keys)

@@ -225,15 +225,16 @@ def _keep(table: Table, keep: Flags, step: Step, reason: str | None = None) -> T
         return table
     if not keep.any():
         raise DataError(f"“{step.describe()}” leaves no rows.")
-    gone = table.frame.index[~keep]
-    reasons = pd.Categorical.from_codes(
-        np.zeros(len(gone), np.int8), [reason or f"Filtered out ({step.describe()})"]
-    )
+    gone = one_reason(table.frame.index[~keep], reason or f"Filtered out ({step.describe()})")
     return replace(
         table,
         frame=table.frame[keep],
-        left_out=joined_reasons([table.left_out, pd.Series(reasons, index=gone)]),
+        left_out=joined_reasons([table.left_out, gone]),
     )
+
+
+def one_reason(rows: pd.Index, reason: str) -> pd.Series:
+    return pd.Series(pd.Categorical.from_codes(np.zeros(len(rows), np.int8), [reason]), index=rows)
 
 
 def joined_reasons(parts: Iterable[pd.Series]) -> pd.Series:

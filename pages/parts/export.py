@@ -10,8 +10,8 @@ import streamlit as st
 from lr_core import DataError, Fit, present
 from lr_core.analysis.forecasting import Forecast
 from lr_core.present.case_words import comparison_table
-from lr_core.present.charts.canvas import file_stem
-from lr_core.wording import listing
+from lr_core.present.charts.fit_charts import fit_stem
+from lr_core.present.charts.forecast_charts import forecast_stem
 from pages.parts import fit_result, what_if_case, what_if_sections
 from pages.shell import inputs, links, state
 from pages.shell.downloads import Build, download
@@ -41,7 +41,7 @@ def _control(draw: Callable[[], None]) -> None:
 
 def _fit_files(analysis: Analysis, *, what_if: bool) -> None:
     line, space = analysis.line, state.workspace()
-    stem = file_stem(f"{line.choices.y} by {listing(line.choices.x)}")
+    stem = fit_stem(line)
     marked, scenarios = fit_result.scene_of(line).marked, {}
     if what_if:
         found = inputs.current_answer(line)
@@ -57,8 +57,7 @@ def _fit_files(analysis: Analysis, *, what_if: bool) -> None:
             "Scenarios (CSV)", f"{stem}-scenarios.csv", None, lambda _: present.table_csv(table), 0
         )
 
-    options = space.options
-    hold_out = (options.test_percent / 100, options.seed) if analysis.split else None
+    hold_out = space.options.share_and_seed if analysis.split else None
     _to_copy(
         {
             "Equation": lambda: present.equation(line),
@@ -71,7 +70,7 @@ def _fit_files(analysis: Analysis, *, what_if: bool) -> None:
 
 
 def _forecast_files(ahead: Forecast) -> None:
-    _files(ahead, file_stem(f"{ahead.y} forecast"), {}, {}, {})
+    _files(ahead, forecast_stem(ahead), {}, {}, {})
     _to_copy({"Python": lambda: _python(ahead)}, {})
 
 

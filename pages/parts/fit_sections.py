@@ -27,10 +27,12 @@ def draw(analysis: Analysis) -> None:
             _effects(line)
     if line.curves:
         views.section("Compare shapes", partial(_compare_shapes, analysis.whole))
-    if len(line.design.terms) == 1 and line.curves:
-        waiting = len(bulk.unknowns(line))
+    if line.has_one_curve:
+        waiting = state.remember("waiting", line, lambda: len(bulk.unknowns(line)))
         hint = f"{count(waiting, 'row')} with {line.choices.y} but no {line.choices.x[0]}"
-        views.section("Read x from a measured y", partial(_read_x, line), hint if waiting else "")
+        views.section(
+            "Read x from a measured y", partial(_read_x, line, waiting), hint if waiting else ""
+        )
     views.section("Details", partial(_details, line))
 
 
@@ -54,8 +56,7 @@ def _effects(line: Fit) -> None:
 
 
 def _compare_shapes(whole: Fit) -> None:
-    options = state.workspace().options
-    how = (options.test_percent / 100, options.seed)
+    how = state.workspace().options.share_and_seed
     contest = state.remember("contest", (whole, how), lambda: compare_shapes(whole, *how))
     st.markdown(plain(contest.message))
     rows = [
@@ -69,9 +70,7 @@ def _compare_shapes(whole: Fit) -> None:
     ]
     views.grid(pd.DataFrame(rows), "Each shape's typical miss", index=None)
     best = contest.best
-    if best is not None and any(
-        getattr(whole.choices, name) != value for name, value in best.changes.items()
-    ):
+    if any(getattr(whole.choices, name) != value for name, value in best.changes.items()):
         st.button(
             f"Use the {best.title}",
             on_click=verdict.apply,
@@ -84,12 +83,12 @@ def _miss(rmse: float | None) -> str:
     return "" if rmse is None else number(rmse, 4)
 
 
-def _read_x(line: Fit) -> None:
+def _read_x(line: Fit, waiting: int) -> None:
     x, y = line.choices.x[0], line.choices.y
     st.caption(
         plain(f"For each reading of {y}: the {x} that gives it (estimate), and its 95% range.")
     )
-    if len(bulk.unknowns(line)):
+    if waiting:
         found = state.remember("unknowns", line, lambda: bulk.read_off_unknowns(line))
         views.answers(
             bulk.with_labels(found, line.table, state.workspace().label),

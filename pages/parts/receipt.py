@@ -134,7 +134,7 @@ def _propose(reading: Reading) -> None:
             old.separator,
             old.encoding,
         ):
-            reading = replace(reading, decimal=(), date_order=(), types=())
+            reading = reading.without_columns()
         state.propose(replace(space, reading=reading))
     elif space.steps or space.leave_out:
         state.visitor().notice = (
@@ -142,6 +142,4 @@ def _propose(reading: Reading) -> None:
             "Undo them first."
         )
     else:
-        state.propose(
-            Workspace(space.source, replace(reading, decimal=(), date_order=(), types=()))
-        )
+        state.propose(Workspace(space.source, reading.without_columns()))

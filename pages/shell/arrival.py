@@ -55,7 +55,7 @@ def keep_tab_informed(page: str) -> None:
         "hasChosen": visitor.has_chosen,
         "ownFile": visitor.has_chosen and (space is None or space.source.example is None),
         "query": "&".join(filter(None, query)),
-        "page": page,
+        "page": page,  # a page switch clears the address, and new data makes the script run again
     }
     component("tab")(key="tab", data=data, on_earlier_change=lambda: None)
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from lr_core import DataError
+from lr_core.present.exports.progress import Progress
 from pages.shell import state
 from pages.shell.text import plain
 
-Progress = Callable[[float, str], None]
 Build = Callable[[Progress | None], bytes | str]
 QUICK_ROWS = 20_000
 ICON = ":material/download:"

@@ -1,7 +1,6 @@
 """What the workspace gives: its table, its fit and its verdict, each worked out once."""
 
 import time
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +11,7 @@ from lr_core import DataError, Fit, Table, read_table
 from lr_core.analysis.holdout import Split, hold_out
 from lr_core.analysis.verdict import Finding, diagnose
 from lr_core.model.fit import fit_choices
+from lr_core.reading.pipeline import Progress
 from lr_core.table.roles import guess_x_and_y
 from lr_core.table.steps import prepare
 from pages.shell import state
@@ -75,7 +75,7 @@ def analysis() -> Analysis:
         guess_x_and_y(data)  # says what the table lacks
     choices, options = space.choices, space.options
     whole = state.remember("fit", (data, choices), lambda: fit_choices(data, choices))
-    how = (options.test_percent / 100, options.seed) if options.hold_out else None
+    how = options.share_and_seed if options.hold_out else None
     return state.remember(
         "analysis", (whole, how), lambda: Analysis(whole, hold_out(whole, *how) if how else None)
     )
@@ -100,9 +100,9 @@ def working(words: str) -> AbstractContextManager[None]:
     return st.spinner(words) if len(table().frame) > LARGE_ROWS else nullcontext()
 
 
-def _take_up(proposed: Workspace, progress: Callable[[float, str], None]) -> None:
+def _take_up(proposed: Workspace, progress: Progress) -> None:
     visitor = state.visitor()
-    # A table and its working arrays take about three times the room of the file.
+    # The file itself, and about three times as much for its table and working arrays.
     needed = 4 * len(proposed.source.content) - visitor.memo_bytes
     if proposed.source not in visitor.sources and not VISITORS.make_room(visitor, needed):
         raise DataError("The server has no room for it just now. Try later, or try a smaller file.")
@@ -111,7 +111,7 @@ def _take_up(proposed: Workspace, progress: Callable[[float, str], None]) -> Non
         state.keep(proposed)
 
 
-def _read(space: Workspace, progress: Callable[[float, str], None] | None = None) -> Table:
+def _read(space: Workspace, progress: Progress | None = None) -> Table:
     def read() -> Table:
         source = space.source
         fresh = read_table(
@@ -123,7 +123,7 @@ def _read(space: Workspace, progress: Callable[[float, str], None] | None = None
     return state.remember("read", (space.source, space.reading), read)
 
 
-def _prepared(space: Workspace, progress: Callable[[float, str], None] | None = None) -> Table:
+def _prepared(space: Workspace, progress: Progress | None = None) -> Table:
     as_read, visitor = _read(space, progress), state.visitor()
 
     def apply_steps() -> Table:

@@ -48,6 +48,10 @@ class Reading:
         by_column = ("decimal", "date_order", "types")
         return vars(self) | {name: dict(getattr(self, name)) or None for name in by_column}
 
+    def without_columns(self) -> "Reading":
+        """For a change after which the columns may have other names."""
+        return replace(self, decimal=(), date_order=(), types=())
+
     def for_columns(self, option: str, columns: list[str], value: str | None) -> "Reading":
         """With one option set for some columns, or for None, left to the reader again."""
         chosen = dict(getattr(self, option)) | dict.fromkeys(columns, value)
@@ -64,6 +68,10 @@ class Options:
     hold_out: bool = False
     test_percent: int = 20
     seed: int = 0
+
+    @property
+    def share_and_seed(self) -> tuple[float, int]:
+        return self.test_percent / 100, self.seed
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from lr_core.table.values import naive
 
 def summary_by(table: Table, time: str | None) -> Summarise | None:
     """The step that rolled this time column up into periods, if one did."""
-    last = next((step for step in reversed(table.steps) if isinstance(step, Summarise)), None)
+    last = _last_summary(table)
     return last if last and last.by == time and table.summarised_from else None
 
 
@@ -60,7 +60,7 @@ def short_ends(rows: Positions, first: int, last: int) -> dict[str, int]:
 
 def unfinished_row(table: Table, y: str) -> tuple[int, str] | None:
     """The last row of sums by period, and the period's name, if the data stop partway into it."""
-    summary = next((step for step in reversed(table.steps) if isinstance(step, Summarise)), None)
+    summary = _last_summary(table)
     if summary is None or summary.period is None or summary.how_for(y) != "sum":
         return None
     dates = table.frame[summary.by].dropna()
@@ -73,3 +73,7 @@ def unfinished_row(table: Table, y: str) -> tuple[int, str] | None:
     if used.sum() < 3 or "last" not in incomplete_ends(source, used, periods.clock, *ends):
         return None
     return int(dates.idxmax()), summary.period
+
+
+def _last_summary(table: Table) -> Summarise | None:
+    return next((step for step in reversed(table.steps) if isinstance(step, Summarise)), None)

@@ -36,6 +36,10 @@ from lr_core.wording import listing
 WHOLE = Window()
 
 
+def fit_stem(line: Fit) -> str:
+    return file_stem(f"{line.choices.y} by {listing(line.choices.x)}")
+
+
 def fit_chart(scene: Scene, window: Window = WHOLE) -> Chart:
     line, along, across = scene.line, scene.along, scene.across
     y, up = line.choices.y, Axis(titled(line, line.choices.y))
@@ -59,8 +63,9 @@ def fit_chart(scene: Scene, window: Window = WHOLE) -> Chart:
         caption = f"{y} against {along.column}, with the best fit and its 95% ranges."
     marks = [] if scene.marked is None else [_mark(line, along, across, scene.marked)]
     traces = [*shading, *bands, *dots, *lines, *marks]
-    name = file_stem(f"{y} by {listing(line.choices.x)}")
-    return Chart(figure(traces, across, up), caption + remark, name, line.scores.n > MOST_DOTS)
+    return Chart(
+        figure(traces, across, up), caption + remark, fit_stem(line), line.scores.n > MOST_DOTS
+    )
 
 
 def residual_chart(scene: Scene, window: Window = WHOLE) -> Chart:

@@ -30,6 +30,10 @@ HORIZONS_SHOWN = 8
 FEWEST_SHOWN = 60
 
 
+def forecast_stem(ahead: Forecast) -> str:
+    return file_stem(f"{ahead.y} forecast")
+
+
 def forecast_chart(ahead: Forecast) -> Chart:
     across, times = time_axis(ahead, ahead.line.index)
     history, straight, future = ahead.history.to_numpy(), ahead.line.to_numpy(), ahead.future
@@ -79,7 +83,7 @@ def forecast_chart(ahead: Forecast) -> Chart:
         drawn["layout"]["xaxis"]["range"] = across.ends(times[first], times[-1])
         drawn["layout"]["yaxis"]["range"] = around((np.nanmin(seen), np.nanmax(seen)))
         caption += " Double-click to see the whole history."
-    return Chart(drawn, caption, file_stem(f"{ahead.y} forecast"))
+    return Chart(drawn, caption, forecast_stem(ahead))
 
 
 def trend_chart(ahead: Forecast) -> Chart:

@@ -94,7 +94,7 @@ def _answers(line: Fit, stage: Stage) -> dict[str, Any]:
 
 def _unknowns(line: Fit) -> dict[str, Any]:
     """For rows with y but no x: the x that is read off the line, if any can be."""
-    if len(line.design.terms) > 1 or not line.curves or not len(places := bulk.unknowns(line)):
+    if not line.has_one_curve or not len(places := bulk.unknowns(line)):
         return {}
     try:
         found = bulk.read_off_unknowns(line).iloc[:, 1:].set_axis(places)
