@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lr_core.reading.column import Column
+from lr_core.reading.columns.column import Column
 from lr_core.table.notes import ColumnNote
 from lr_core.table.table import no_reasons
 

@@ -11,7 +11,7 @@ from lr_core import DataError, Fit, Table, read_table
 from lr_core.analysis.holdout import Split, hold_out
 from lr_core.analysis.verdict import Finding, diagnose
 from lr_core.model.fit import fit_choices
-from lr_core.reading.pipeline import Progress
+from lr_core.reading.read import Progress
 from lr_core.table.roles import guess_x_and_y
 from lr_core.table.steps import prepare
 from pages.shell import state

@@ -1,0 +1,54 @@
+"""What one cell looks like. The layout of a file is found from these."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row
+from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
+from lr_core.reading.columns.cell_words import MISSING_MARK
+from lr_core.reading.columns.date_formats import date_shape
+from lr_core.reading.columns.number_formats import number_shape
+
+# A measure is a figure with a word after it: "12 kg", but also the header "2019 sales".
+CellKind = Literal["blank", "missing", "number", "measure", "date", "clock", "text"]
+VALUES = frozenset({"number", "measure", "date", "clock"})
+
+_COMMENT = re.compile(r"#(?:\s|#|$)|//|```")
+# Marks for "missing" that are also common headers.
+_NAMES_TOO = ("x", "X", "Na", "Nd", "Nr", "Nr.")
+_RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
+
+
+def cell_kind(cell: str) -> CellKind:
+    return _shape_kind(shape_of(cell)) if len(cell) <= LONGEST else "text"
+
+
+def row_kinds(row: Row) -> list[CellKind]:
+    return [cell_kind(cell) for cell in row[:COLUMNS_LOOKED_AT]]
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row and _COMMENT.match(row[0]))
+
+
+def is_rule(row: Row) -> bool:
+    """Whether the row is a line drawn with dashes."""
+    return any(row) and all(_RULE.fullmatch(cell[:200]) for cell in row if cell)
+
+
+@lru_cache(maxsize=4096)
+def _shape_kind(shape: str) -> CellKind:
+    shape = re.sub("[０-９]", "9", shape.strip()).replace("．", ".")
+    if not shape:
+        return "blank"
+    if shape in _NAMES_TOO:
+        return "text"
+    if MISSING_MARK.fullmatch(shape) or shape.lower().lstrip("+-") in ("inf", "infinity"):
+        return "missing"
+    if shape != "9999" and (date := date_shape(shape)) and date.period != "year":
+        return "date"
+    if number := number_shape(shape):
+        is_unit = len(number.suffix) > 1 or (number.suffix.islower() and not number.is_spaced)
+        return "measure" if is_unit else "number"
+    return "clock" if re.fullmatch(r"9{1,3}:99(:99)?([.,]9+)?( ?[AaPp][Mm])?", shape) else "text"

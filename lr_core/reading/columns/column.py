@@ -1,0 +1,89 @@
+"""A column that has been given its type, with all that was assumed on the way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
+from lr_core.reading.columns.cell_words import MISSING_MARK
+from lr_core.reading.columns.number_formats import number_shape
+from lr_core.table.table import Kind, Question
+
+# A column is numbers or dates if this share of the cells that say something can be read so.
+ENOUGH = 0.6
+_MOST_REASONS = 200
+MARKED_MISSING = "is marked missing"
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Cells that gave no value, for one cause."""
+
+    positions: np.ndarray
+    reasons: list[str]
+    codes: np.ndarray  # for each position, its place in `reasons`
+
+
+@dataclass(frozen=True)
+class Column:
+    kind: Kind
+    values: np.ndarray | pa.ChunkedArray
+    unread: tuple[Unread, ...] = ()
+    unit: str = ""
+    # Sentences for the receipt, each with an example for its "{example}". Columns that share a
+    # sentence are named together in its "{columns}".
+    remarks: Mapping[str, str] = field(default_factory=dict)
+    # What the cells prove, by option, for the file's doubtful columns to follow.
+    proves: Mapping[str, str] = field(default_factory=dict)
+    # Two readings are possible, and `values` follow the first answer.
+    question: Question | None = None
+    # Whether that answer is likely enough to stand, if the rest of the file says nothing.
+    is_likely: bool = False
+    # Rows that hold longer or shorter periods than the rest, by position.
+    other_periods: Mapping[int, str] = field(default_factory=dict)
+    # The different values of a column of categories.
+    levels: list[str] | None = None
+
+    def gaps(self) -> np.ndarray:
+        if isinstance(self.values, np.ndarray):
+            return np.isnan(self.values)
+        return self.values.is_null().to_numpy()
+
+
+def unread_cells(
+    cells: pa.ChunkedArray, positions: np.ndarray, cause: str | None = None
+) -> tuple[Unread, ...]:
+    """Why the cells at `positions` have no value. Without a `cause`, their text tells."""
+    if not len(positions):
+        return ()
+    texts = pc.utf8_trim_whitespace(_at(cells, positions))
+    distinct = pc.unique(texts)[:_MOST_REASONS]
+    reasons = [f"{cause or _cause(text)} (“{brief(text)}”)" for text in distinct.to_pylist()]
+    codes = pc.fill_null(pc.index_in(texts, distinct), len(reasons)).to_numpy()
+    return (Unread(positions, [*reasons, cause or "cannot be read"], codes),)
+
+
+def _at(cells: pa.ChunkedArray, positions: np.ndarray) -> pa.ChunkedArray:
+    # `take` joins all the chunks that it is given, so it is given as few as will do.
+    first = positions.min()
+    return cells[first : positions.max() + 1].take(positions - first)
+
+
+def brief(text: str, most: int = 40) -> str:
+    text = " ".join(text[: 2 * most].split())
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def _cause(text: str) -> str:
+    shape = shape_of(text[: LONGEST + 1])
+    if text.startswith("#") and text.endswith(("!", "?")):
+        return "is a spreadsheet error"
+    if MISSING_MARK.fullmatch(shape):
+        return MARKED_MISSING
+    if text.lower().lstrip("+-−") in ("inf", "infinity", "∞"):
+        return "is infinite"
+    number = number_shape(shape)
+    return "is a limit, not a value" if number and number.is_limit else "is text"

@@ -1,0 +1,96 @@
+"""What a shape such as "$(9,999.99)" or "9,9 kg" says as a number."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from lr_core.reading.columns.cell_words import CURRENCY
+from lr_core.reading.columns.month_names import month_number
+
+_PLAIN_SIGNS = str.maketrans("−–—‒‐\u00a0\u202f\u2009’", "-----   '", "\0\u200b\u200e\u200f\ufeff")
+_NUMBER = re.compile(
+    rf"""'?(?P<limit>[<>≤≥]=?\ ?)?
+    (?P<before>[-+(\ ]*)(?P<currency>{CURRENCY})?(?P<between>[-+(\ ]*)
+    (?P<figure>9(?:[9.,]|[\ '](?=999))*|[.,]9+)(?:(?<=[.,])-+|(?<!,))
+    (?:[eED](?P<exponent>[-+]?9{{1,3}}))?
+    (?P<after>[-+]?(?:\ ?\))?)
+    (?P<gap>\ ?)
+    (?P<suffix>(?:°\ |sq\ |per\ )?(?:[^\W\d_]|[%‰°℃℉/·$£€¥₹₽.]){{1,12}}(?:(?<=m)9)?)??
+    (?:\ ?(?P<currency_after>{CURRENCY}))?
+    (?P<close>\)?)
+    (?P<flag>\ ?(?:[*#†‡¹⁴]+|\([^\W\d]{{1,2}}\)|\[(?:note\ )?\w{{1,4}}\]))?""",
+    re.VERBOSE,
+)
+_DASH = re.compile(rf"(?P<currency>{CURRENCY})? *-+ *(?P<currency_after>{CURRENCY})?")
+_PADDED_DASH = re.compile(r" - {2,4}")
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_CLOCK_ENDINGS = ("am", "pm", "AM", "PM")
+
+
+@dataclass(frozen=True)
+class NumberShape:
+    # For each decimal mark under which the shape is a number: that number, as Python writes it.
+    templates: Mapping[str, str]
+    currency: str = ""
+    suffix: str = ""
+    is_spaced: bool = False
+    is_flagged: bool = False
+    is_limit: bool = False
+    is_bracketed: bool = False
+    is_grouped: bool = False
+    is_dash: bool = False
+
+    @property
+    def is_doubtful(self) -> bool:
+        """1,234 and 1.234 are numbers under both marks, but not the same one."""
+        return len(set(self.templates.values())) > 1
+
+
+@lru_cache(maxsize=4096)
+def number_shape(shape: str) -> NumberShape | None:
+    text = shape.translate(_PLAIN_SIGNS).strip()
+    if dash := _DASH.fullmatch(text):
+        currency = dash["currency"] or dash["currency_after"] or ""
+        # An accounting format writes zero as a dash, with a currency sign or padding.
+        is_zero = currency or _PADDED_DASH.fullmatch(shape)
+        return NumberShape({".": "0", ",": "0"} if is_zero else {}, currency, is_dash=True)
+    found = _NUMBER.fullmatch(text)
+    if not found:
+        return None
+    suffix = (found["suffix"] or "").rstrip(".")
+    signs = "".join(found.group("before", "between", "after", "close")).replace(" ", "")
+    if signs not in ("", "+", "-", "()") or not _may_follow_a_figure(suffix, bool(found["gap"])):
+        return None
+    sign = "-" if signs in ("-", "()") else ""
+    exponent = f"e{found['exponent']}" if found["exponent"] else ""
+    figures = {mark: _figure(found["figure"], mark, not exponent) for mark in ".,"}
+    templates = {mark: sign + figure + exponent for mark, figure in figures.items() if figure}
+    if not templates:
+        return None
+    return NumberShape(
+        templates,
+        currency=found["currency"] or found["currency_after"] or "",
+        suffix=suffix,
+        is_spaced=bool(found["gap"]),
+        is_flagged=bool(found["flag"]),
+        is_limit=bool(found["limit"]) or "+" in found["after"],
+        is_bracketed=signs == "()",
+        is_grouped=bool(re.search("[ ']|[.,].*[.,]", found["figure"])),
+    )
+
+
+def _may_follow_a_figure(suffix: str, is_spaced: bool) -> bool:
+    if suffix in _CLOCK_ENDINGS or (suffix in _ORDINAL_ENDINGS and not is_spaced):
+        return False
+    return not month_number(suffix)
+
+
+def _figure(figure: str, mark: str, may_be_grouped: bool) -> str | None:
+    """The figure without its thousands marks, if they stand where thousands marks do."""
+    whole, _, fraction = figure.partition(mark)
+    # The second grouping is India's: 12,34,567.
+    is_grouped = re.fullmatch(r"9{1,3}([., '])999(\1[9]{3})*|99?(,99)+,999", whole)
+    if fraction.strip("9") or (whole.strip("9") and not (may_be_grouped and is_grouped)):
+        return None
+    return "9" * whole.count("9") + (f".{fraction}" if fraction else "")

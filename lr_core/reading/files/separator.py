@@ -1,0 +1,140 @@
+"""Which character separates the cells: the one that leaves even rows of whole values."""
+
+import csv
+import re
+from collections import defaultdict
+from itertools import islice
+
+from lr_core.reading.cells import Row
+from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, row_kinds
+from lr_core.reading.columns.cell_words import POWERS, UNIT_CELL
+
+SPACES = " "
+# In order of preference: a comma is the likeliest to be there for another reason.
+_SEPARATORS = "\t;|,"
+_ROWS_SCORED = 60
+_ROWS_GLANCED_AT = 20
+_VALUES_RUN_TOGETHER = re.compile(r"[-+\d.,:/]*\d[\s;|]+[-+\d.,:/\s;|]*\d|.*[\t;].*\d")
+_COMMA_DECIMAL = re.compile(r"[-+−]?(\d{1,18})(?:,(\d+))?")
+
+
+def split_lines(lines: list[str], separator: str, count: int | None = None) -> list[Row]:
+    rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), count)
+    return [[cell.strip() for cell in row] for row in rows]
+
+
+def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, list[str]]:
+    """The separator, or None for a single column; and what to say about it."""
+    lines = [line for line in lines if not line.isspace()]
+    if separator := _obvious(lines):
+        return separator, []
+    lines = [line for line in lines if not is_comment([line])] or lines
+    shown = [line.strip().strip('"') for line in _spread(lines)]
+    text = "".join(lines)
+    scores = {
+        separator: _score(_spread(split_lines(lines, separator)))
+        for separator in _SEPARATORS
+        if separator in text
+    }
+    words = [line.split() for line in shown]
+    has_gutters = sum("  " in line for line in shown) * 3 >= len(shown)
+    # Any sentence has spaces, so they count for less, and only between values.
+    scores[SPACES] = 0.75 * _score(words, least_share=0.1 if has_gutters else 0.25)
+    best = max(scores, key=scores.__getitem__)
+    whole = sum(cell_kind(line) in VALUES for line in shown) / len(shown)
+    if best == "," and whole >= 0.5:
+        return _comma_or_single_column(lines, decimal)
+    if best == SPACES and has_gutters and scores[best]:
+        return SPACES, []
+    if best == SPACES and whole >= 0.5:
+        return (SPACES if _are_pairs(words) else None), []
+    return (best if scores[best] > 0.75 * whole else None), []
+
+
+def _obvious(lines: list[str]) -> str | None:
+    """A line of names with one kind of separator, over rows of the same length."""
+    present = [separator for separator in _SEPARATORS if separator in lines[0]]
+    if len(present) != 1 or is_comment(lines[:1]):
+        return None
+    rows = split_lines(lines, present[0], _ROWS_GLANCED_AT)
+    widths = {len(row) for row in rows}
+    if len(widths) > 1 or widths == {1} or any(re.match(r"[-+.]?\d", name) for name in rows[0]):
+        return None
+    return None if _is_name_and_unit(lines[0].strip()) else present[0]
+
+
+def _spread(rows: list) -> list:
+    return rows[:: -(-len(rows) // _ROWS_SCORED)]
+
+
+def _score(rows: list[Row], least_share: float = 0) -> float:
+    merits = [_merit(row, least_share) for row in rows]
+    by_width: dict[int, float] = defaultdict(float)
+    for row, merit in zip(rows, merits, strict=True):
+        by_width[len(row)] += merit
+    # Rows of another width than the commonest count half.
+    return (sum(merits) + max(by_width.values(), default=0)) / 2 / max(len(rows), 1)
+
+
+def _merit(row: Row, least_share: float) -> float:
+    """The share of the row's cells that are values, and a little for being split at all."""
+    if len(row) < 2:
+        return 0
+    kinds = row_kinds(row)
+    values = sum(kind in VALUES for kind in kinds)
+    texts = [cell[:80] for cell, kind in zip(row, kinds, strict=False) if kind == "text"]
+    broken = sum(bool(_VALUES_RUN_TOGETHER.fullmatch(cell)) for cell in texts)
+    share = max(values - broken, 0) / max(values + len(texts), 1)
+    if least_share:
+        return share if share >= least_share else 0
+    return share + 0.1 / (1 + broken)
+
+
+def _are_pairs(words: list[list[str]]) -> bool:
+    """Whether "12 345" is two numbers, and "12 Ann" a number and a name."""
+    if {len(line) for line in words} != {len(words[-1])} or len(words[-1]) < 2:
+        return False
+    if all(cell_kind(word) == "number" for word in words[-1]):
+        return not any(line[1].startswith("0") for line in words)
+    endings = {line[-1] for line in words if cell_kind(line[0]) == "number"}
+    are_measures = cell_kind(" ".join(words[-1])) != "date"
+    return are_measures and len(endings) > 1 and not any(map(_could_follow_a_figure, endings))
+
+
+def _could_follow_a_figure(word: str) -> bool:
+    return len(word) == 1 or word in POWERS or bool(UNIT_CELL.fullmatch(word[:80]))
+
+
+def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str | None, list[str]]:
+    """Is "12,5" one number or two?"""
+    texts = [line.strip() for line in lines]
+    first = next((at for at, text in enumerate(texts) if re.match(r"\W{0,2}\d", text)), 0)
+    header, body = texts[first - 1] if first else "", texts[first:]
+    with_comma = [text for text in body if "," in text]
+    if ("," in header and not _is_name_and_unit(header)) or any(map(_is_two_values, with_comma)):
+        return ",", []
+    pairs = [found for text in with_comma if (found := _COMMA_DECIMAL.fullmatch(text))]
+    has_whole_numbers = any(_COMMA_DECIMAL.fullmatch(text) for text in body if "," not in text)
+    has_zeros = any(re.match(r"0\d", pair[2]) for pair in pairs)
+    is_under_one_name = bool(header) and (len(header.split()) < 4 or "," in header)
+    if not pairs or has_whole_numbers or has_zeros or is_under_one_name:
+        return None, []
+    if decimal:
+        return ("," if decimal == "." else None), []
+    # Readings of one thing lie close together; a column of x does not.
+    wholes = [int(pair[1]) for pair in pairs]
+    is_close = max(wholes) - min(wholes) <= max(2, min(wholes) / 100)
+    example = pairs[0][0]
+    if is_close and len(set(wholes)) <= 0.75 * len(wholes):
+        return None, [f"Read {example} as one number. If it is two, choose the separator “,”."]
+    return ",", [f"Read {example} as two numbers. If it is one, choose the decimal mark “,”."]
+
+
+def _is_two_values(text: str) -> bool:
+    return cell_kind(text) == "text" and set(row_kinds(text.split(","))) <= VALUES
+
+
+def _is_name_and_unit(header: str) -> bool:
+    """As in "Weight, kg"."""
+    name, _, unit = header.partition(", ")
+    return len(name) > 1 and "," not in name and bool(UNIT_CELL.fullmatch(unit[:80]))

@@ -1,0 +1,167 @@
+"""Tells the rows that name things (headers, units, details) from rows of data."""
+
+import re
+from itertools import zip_longest
+
+from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row, filled
+from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, row_kinds
+from lr_core.reading.columns.cell_patterns import shape_of
+from lr_core.reading.columns.cell_words import DETAIL_KEY, NO_UNIT, UNIT_CELL
+from lr_core.reading.layout.period_headers import heads_periods, year_in
+from lr_core.reading.layout.row_profile import Profile
+from lr_core.table.vocabulary import names_labels
+
+# How far above the data a header can be.
+_REACH = 40
+_FIGURES = ("number", "date", "clock")
+
+
+def is_units(row: Row) -> bool:
+    cells = [cell for cell in row[:COLUMNS_LOOKED_AT] if cell]
+    words = [cell for cell in cells if cell not in NO_UNIT]
+    others = [cell for cell in words if not UNIT_CELL.fullmatch(cell[:80])]
+    if any(cell_kind(cell) in VALUES for cell in others):
+        return False
+    return len(others) * 2 < len(words) or (bool(cells) and not words)
+
+
+def is_detail(row: Row, profile: Profile) -> bool:
+    """A row such as "Release date, 16-02-2022", whose first cell says what the others are."""
+    return profile.starts_with_values and bool(DETAIL_KEY.search(profile.label(row)[:80]))
+
+
+def is_heading(rows: list[Row], at: int, profile: Profile) -> bool:
+    row = rows[at]
+    if is_comment(row) or filled(row) < min(2, len(profile.used)):
+        return False
+    return (profile.has_words(row) and not profile.fits(row)) or heads_periods(rows, at)
+
+
+def has_heading_above(rows: list[Row], at: int, profile: Profile) -> bool:
+    least = max(profile.covered_by(rows[at]), len(profile.used)) - 1
+    return any(
+        profile.covered_by(rows[above]) >= least and is_heading(rows, above, profile)
+        for above in range(at)
+    )
+
+
+def is_spoilt_data(rows: list[Row], at: int, profile: Profile) -> bool:
+    """Whether the row is data, though it has words in place of values: "Bob,abs"."""
+    row, label = rows[at], profile.label(rows[at])
+    if not any(row) or is_comment(row) or is_units(row) or is_detail(row, profile):
+        return False
+    if names_labels(label) or heads_periods(rows, at) or label.endswith(":"):
+        return False
+    above = next((other for other in reversed(rows[:at]) if any(other)), [])
+    below = [other for other in rows[at + 1 : at + _REACH] if any(other)]
+    labels = [] if profile.starts_with_values else [profile.label(other) for other in below]
+    if shape_of(label) != label and shape_of(label) in map(shape_of, labels):
+        return True  # P01 above P02
+    is_under_names = profile.covered_by(above) >= profile.covered_by(row) and not is_comment(above)
+    if not (is_under_names and has_heading_above(rows, at, profile)):
+        return False
+    if len(profile.used) == 1:
+        return at == 1 and label.islower() and " " not in profile.label(above)
+    has_values = profile.tally(row)[0] > 0
+    if profile.starts_with_values:  # unless it is one of a list of settings: "Gain,5"
+        is_setting = profile.tally(above)[0] > 0 and not profile.fits(above)
+        return has_values and not is_setting and any(map(profile.fits, below[:1]))
+    if has_values or not label:
+        return has_values
+    words = [row[column] for column in profile.kinds if column < len(row) and row[column]]
+    are_remarks = not label.islower() and all(re.match(r"[a-z]+$|.*\d", word) for word in words)
+    is_under_header = any(rows[at - 1]) and (are_remarks or names_labels(profile.label(above)))
+    return label in labels or is_under_header
+
+
+def choose_header(rows: list[Row], start: int, profile: Profile) -> int | None:
+    """The row above the data that names the most columns; of equals, the nearest."""
+    near = range(max(start - _REACH, 0), start)
+    merits = {at: merit for at in near if (merit := _merit(rows, at, start, profile))}
+    if not merits:
+        return None
+    best = [at for at, merit in merits.items() if merit == max(merits.values())]
+    header = best[-1]
+    # "Year, Month, Day" over "YYYY, MM, DD"
+    if header - 1 in best and len(profile.used) > 2:
+        upper, lower = (names_labels(profile.label(rows[at])) for at in (header - 1, header))
+        header -= upper and not lower
+    # A stack of details about each series starts with its title.
+    if sum(is_detail(row, profile) for row in rows[header + 1 : start]) >= 2:
+        while header - 1 in best:
+            header -= 1
+    return header
+
+
+def with_staggered_names_merged(rows: list[Row], start: int, profile: Profile) -> list[Row] | None:
+    """The rows, with each column's lowest name in one row, if that names most of the columns."""
+    stack: list[int] = []
+    for at in reversed(range(max(start - _REACH, 0), start)):
+        row = rows[at]
+        is_skipped = not any(row) or is_units(row)
+        if is_skipped and not stack:
+            continue
+        is_title = filled(row) == 1 and profile.label(row) and not names_labels(profile.label(row))
+        if is_title or is_comment(row) or not profile.has_words(row) or profile.tally(row)[0]:
+            break
+        stack.append(at)
+    columns = zip_longest(*(rows[at] for at in stack), fillvalue="")
+    names = [next(filter(None, column), "") for column in columns]
+    are_distinct = len(set(names) - {""}) == filled(names)
+    fullest = max((profile.covered_by(rows[at]) for at in stack), default=0)
+    if not are_distinct or profile.covered_by(names) <= max(len(profile.used) / 2, fullest + 1):
+        return None
+    return [*rows[: stack[-1]], *[[] for _ in stack[1:]], names, *rows[stack[0] + 1 :]]
+
+
+def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[float, ...] | None:
+    row, width = rows[at], len(profile.used)
+    is_plain = not is_comment(row)
+    if not is_plain:
+        row = [row[0].lstrip("#/ "), *row[1:]]
+    label = profile.label(row)
+    names = [row[column] for column in profile.used if column < len(row) and row[column]]
+    if not heads_periods(rows, at) and (_is_setting(label, names) or not profile.has_words(row)):
+        return None
+    is_title = width > 1 and filled(row) == 1 and label
+    is_remote_comment = not is_plain and (start - at > 3 or len(names) * 2 < width)
+    if is_title or is_remote_comment or len(names) * 3 < width:
+        return None
+    # The first column often has no name, which is hardly a mark against a header.
+    coverage = len(names) + (not label) / 2
+    is_names = not (is_units(row) or is_detail(row, profile))
+    return coverage * 2 > width, is_plain, is_names, coverage, len(set(names))
+
+
+def _is_setting(label: str, cells: list[str]) -> bool:
+    """As in "Gain,5" and "Operator:,Kim"."""
+    if len(cells) < 2:
+        return False
+    is_pair = len(cells) == 2 and sum(cell_kind(cell) in _FIGURES for cell in cells) == 1
+    has_one_colon = label.endswith(":") and not cells[-1].endswith(":")
+    return has_one_colon or (is_pair and not names_labels(label))
+
+
+def opens_with_names(rows: list[Row], start: int, profile: Profile) -> bool:
+    """Whether a first row with figures in it is a header all the same: "Dose,1,2,5"."""
+    row, below = rows[start], rows[start + 1 :]
+    label = profile.label(row)
+    if not below:
+        return False
+    if names_labels(label):  # unless it is "Blue team" over "Red team"
+        return not any(profile.label(other).endswith(label.split()[-1]) for other in below)
+    if profile.has_words(row) and not any(map(profile.has_words, below)):
+        values, words = profile.tally(row)
+        return cell_kind(label) == "text" or words >= max(values, 2)
+    if not label and all(year_in(cell) for cell in row if cell) and profile.label(below[0]):
+        return not profile.starts_with_values
+    # The names that pandas gives to columns that have none.
+    counted = [str(number) for number in range(len(row))]
+    is_counted = len(row) > 2 and row in (counted, ["", *counted[:-1]])
+    return is_counted and (not row[0] or not all(cell.isdigit() for cell in below[0]))
+
+
+def is_gap_in_data(row: Row, profile: Profile, has_header: bool) -> bool:
+    """A row whose values are all blank or marked missing."""
+    is_other = profile.has_words(row) or is_comment(row) or set(row) <= {"", *NO_UNIT}
+    return not is_other and (has_header or "missing" in row_kinds(row))

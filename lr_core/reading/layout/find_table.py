@@ -1,0 +1,169 @@
+"""Finds the table among the first rows of a file: its header, and its first row of data."""
+
+from dataclasses import dataclass, replace
+
+from lr_core.errors import DataError
+from lr_core.reading.cells import Grid, Row, filled, reach
+from lr_core.reading.columns.cell_kinds import VALUES, CellKind, is_comment, is_rule, row_kinds
+from lr_core.reading.layout import find_header
+from lr_core.reading.layout.period_headers import heads_periods
+from lr_core.reading.layout.row_profile import Profile, profile_of
+from lr_core.table.vocabulary import names_labels
+
+# The search looks at more rows only while it has not found a long run of data.
+_LOOKS = (25, 150, 1000)
+_LONG_RUN = 20
+
+
+@dataclass(frozen=True)
+class Place:
+    """Positions in `rows`, the first rows of the file."""
+
+    rows: list[Row]
+    header: int | None
+    start: int
+    profile: Profile
+
+
+def locate(grid: Grid, header_row: int | None) -> Place:
+    for look in _LOOKS:
+        count = look + (header_row or 0)
+        rows = [[] if is_rule(row) else row for row in grid.top(count)]
+        place = _under(rows, header_row - 1) if header_row else _search(rows)
+        if len(rows) < count or _is_settled(place):
+            break
+    if not any(map(any, rows)):
+        raise DataError("This file is empty: none of its cells holds anything.")
+    if header_row == 0 and place.header is not None:
+        return replace(place, header=None, start=place.header)
+    return place
+
+
+def _is_settled(place: Place) -> bool:
+    profile, run = place.profile, place.rows[place.start :][-_LONG_RUN:]
+    could_be_settings = len(profile.used) == 2 and not profile.starts_with_values
+    if not profile.kinds or (could_be_settings and len(place.rows) < _LOOKS[1]):
+        return False
+    return sum(map(profile.fits, run)) >= 0.9 * _LONG_RUN
+
+
+def _search(rows: list[Row]) -> Place:
+    profile, start = _main_block(rows)
+    if start is None:
+        return _words_only(rows)
+    start = _climb(rows, start, profile)
+    top = _above_gaps(rows, start, profile, has_header=True)
+    header = find_header.choose_header(rows, top, profile)
+    is_sparse = header is None or profile.covered_by(rows[header]) * 2 <= len(profile.used)
+    if is_sparse and (merged := find_header.with_staggered_names_merged(rows, top, profile)):
+        rows, header = merged, find_header.choose_header(merged, top, profile)
+    if header is not None:
+        return Place(rows, header, top, profile)
+    # Row numbers under a blank name, beside columns of words: ",Name,City".
+    above = rows[start - 1] if start else []
+    if not profile.label(above) and row_kinds(above).count("text") == len(profile.used) - 1 > 0:
+        return Place(rows, start - 1, start, profile)
+    if find_header.opens_with_names(rows, start, profile):
+        return Place(rows, start, start + 1, profile)
+    return Place(rows, None, _above_gaps(rows, start, profile, has_header=False), profile)
+
+
+def _under(rows: list[Row], header: int) -> Place:
+    """The table under a header that the user has chosen. Only units and details are skipped."""
+    if header >= len(rows) or not any(rows[header]):
+        raise DataError(f"Row {header + 1} is empty or out of reach. Choose another header row.")
+    below = rows[header + 1 :]
+    profile = _main_block(below)[0]
+    start = header + 1 + next((at for at, row in enumerate(below) if profile.fits(row)), 0)
+    while (start := max(_above_gaps(rows, start, profile, True), header + 1)) > header + 1:
+        if not find_header.is_spoilt_data(rows, start - 1, profile):
+            break
+        start -= 1
+    return Place(rows, header, start, profile)
+
+
+def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
+    """The profile and the first row of the main run of rows with values."""
+    kinds = [() if is_comment(row) else tuple(row_kinds(row)) for row in rows]
+    values = {row: sum(kind in VALUES for kind in row) for row in set(kinds)}
+    blocks: list[list[int]] = [[]]
+    for at, row in enumerate(kinds):
+        could_be_periods = values[row] > 1 and (not blocks[-1] or row != kinds[at - 1])
+        is_periods = could_be_periods and heads_periods(rows, at)
+        if values[row] and not is_periods:
+            blocks[-1].append(at)
+        elif is_periods or row.count("text") >= 2:
+            blocks.append([])
+    counts = [[values[kinds[at]] for at in block] or [0] for block in blocks]
+    weights = [sum(count**2 for count in block) for block in counts]
+    if len(blocks) > 1 and max(counts[0]) == 1:  # with no header above, a list of settings
+        weights[0] //= 10
+    largest = weights.index(max(weights))
+    # Of two tables of a kind and of a like size, the first is the one that people mean.
+    chosen = next(
+        block
+        for block, weight, its in zip(blocks, weights, counts, strict=True)
+        if weight * 2 >= weights[largest] and max(its) >= max(counts[largest])
+    )
+    profile = _confirmed(profile_of(kinds[at] for at in chosen), kinds)
+    return profile, next((at for at in chosen if profile.fits(rows[at])), None)
+
+
+def _confirmed(profile: Profile, kinds: list[tuple[CellKind, ...]]) -> Profile:
+    """The film "1917" does not make a column of titles a column of numbers."""
+    full = [row for row in kinds if len(row) - row.count("blank") >= 0.75 * len(profile.used)]
+    confirmed = {}
+    for at, kind in profile.kinds.items():
+        column = [row[at] for row in full if at < len(row)]
+        if column.count("text") <= 3 * sum(found in VALUES for found in column) + 3:
+            confirmed[at] = kind
+    return replace(profile, kinds=confirmed)
+
+
+def _words_only(rows: list[Row]) -> Place:
+    """With no values to go by, the header is the first row that is as full as most."""
+    fills = sorted(filled(row) for row in rows if any(row) and not is_comment(row)) or [1]
+    full = [at for at, row in enumerate(rows) if filled(row) >= fills[len(fills) // 2]]
+    if not full:
+        return Place(rows, None, 0, Profile({}, frozenset()))
+    header = next((at for at in full if not is_comment(rows[at])), full[0])
+    return Place(rows, header, header + 1, Profile({}, frozenset(range(reach(rows[header])))))
+
+
+def _climb(rows: list[Row], start: int, profile: Profile) -> int:
+    """Goes up from the main block, past spoilt rows and repeated headers, to the first data."""
+    for at in reversed(range(start)):
+        row = rows[at]
+        if not find_header.is_heading(rows, at, profile):
+            start = at if profile.fits(row) else start
+        elif find_header.is_spoilt_data(rows, at, profile):
+            start = at
+        elif not (row in rows[:at] or _lies_among_data(rows, at, profile)):
+            break
+    return start
+
+
+def _lies_among_data(rows: list[Row], at: int, profile: Profile) -> bool:
+    is_double_spaced = at > 1 and not any(rows[at - 1]) and not any(rows[at + 1])
+    above = rows[at - 1 - is_double_spaced] if at else []
+    if not profile.fits(above) or names_labels(profile.label(rows[at])):
+        return False
+    if len(profile.used) == 1:
+        return True
+    is_as_full = profile.covered_by(above) >= profile.covered_by(rows[at])
+    return (
+        is_as_full
+        and find_header.has_heading_above(rows, at, profile)
+        and not heads_periods(rows, at)
+    )
+
+
+def _above_gaps(rows: list[Row], start: int, profile: Profile, has_header: bool) -> int:
+    """Takes in the rows just above `start` that are data with no values."""
+    for at in reversed(range(start)):
+        if not any(rows[at]):
+            continue
+        if heads_periods(rows, at) or not find_header.is_gap_in_data(rows[at], profile, has_header):
+            break
+        start = at
+    return start

@@ -1,0 +1,127 @@
+"""Rows that lie in or under a table without being part of it."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lr_core import wording
+from lr_core.reading.cells import COLUMNS_LOOKED_AT, Cells, Row, as_mask, filled
+from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, is_rule
+from lr_core.reading.columns.column import Column
+from lr_core.reading.layout.find_table import Place
+from lr_core.reading.layout.row_profile import Profile
+from lr_core.table.vocabulary import names_labels
+
+_GAPS_EXAMINED = 200
+_LONGEST_FOOTER = 2000
+_NOTE = re.compile(r"[*†©#(\[¹²³]|\d[.)] |.*[:：]|(\S+\s+){4}|(?i:source|notes?|end of)\b")
+
+
+def without_blank_rows(cells: Cells) -> Cells:
+    is_blank = np.ones(len(cells), dtype=bool)
+    if any(column.null_count == 0 for column in cells.table.itercolumns()):
+        return cells
+    for column in cells.table.itercolumns():
+        is_blank &= column.is_null().to_numpy()
+        if not is_blank.any():
+            return cells
+    count = int(np.count_nonzero(~is_blank))
+    return cells.before(count) if is_blank[count:].all() else cells.only(~is_blank)
+
+
+def without_footnotes(cells: Cells, profile: Profile) -> tuple[Cells, list[str]]:
+    reach = 1
+    while True:
+        start = max(len(cells) - reach, 0)
+        tail = cells.look(start, len(cells))
+        last_data = max((at for at, row in enumerate(tail) if _is_data(row, profile)), default=-1)
+        if last_data >= 0 or start == 0 or reach > _LONGEST_FOOTER:
+            break
+        reach *= 16
+    for at in range(max(last_data + 1, 0 if start else 1), len(tail)):
+        is_set_apart = cells.rows[start + at] > cells.rows[start + at - 1] + 1
+        if _is_footnote(tail[at], profile, is_set_apart):
+            count = wording.count(len(tail) - at, "row")
+            return cells.before(start + at), [f"Skipped {count} of notes under the table."]
+    return cells, []
+
+
+def _is_data(row: Row, profile: Profile) -> bool:
+    if not profile.kinds:
+        return filled(row) > 1 or len(profile.used) == 1
+    values = profile.tally(row)[0]
+    opens_well = profile.starts_with_values and cell_kind(profile.label(row)) in VALUES
+    is_numbered_note = values <= 1 and filled(row) == 2 and _has_sentence(row, profile)
+    return (values > 0 or opens_well) and not (is_comment(row) or is_numbered_note)
+
+
+def _has_sentence(row: Row, profile: Profile) -> bool:
+    """Whether a sentence stands where a value belongs."""
+    return any(row[at].count(" ") >= 5 for at in profile.kinds if at < len(row))
+
+
+def _is_footnote(row: Row, profile: Profile, is_set_apart: bool) -> bool:
+    """A row with no values may be a note, or a pupil who has no marks yet."""
+    cells = [cell for cell in row if cell]
+    if not cells or is_comment(row) or is_rule(cells[:1]) or _has_sentence(row, profile):
+        return True
+    if all(cell_kind(cell) == "missing" for cell in cells):
+        return False
+    is_alone = len(cells) == 1
+    is_worded_as_note = bool(_NOTE.match(cells[0][:200]))
+    if profile.starts_with_values and len(profile.used) > 1 and profile.label(row):
+        return is_alone or is_set_apart or is_worded_as_note
+    return (is_worded_as_note and (is_alone or ":" in cells[0])) or (is_set_apart and is_alone)
+
+
+def without_later_tables(cells: Cells, place: Place) -> Cells:
+    """After a blank row, other names over the columns start another table."""
+    if not len(cells) or not place.profile.kinds or cells.rows[-1] - cells.rows[0] < len(cells):
+        return cells
+    header = [] if place.header is None else _trimmed(place.rows[place.header])
+    gaps = np.flatnonzero(np.diff(cells.rows) > 1) + 1
+    for gap in gaps[: _GAPS_EXAMINED if len(gaps) * 2 < len(cells) else 0].tolist():
+        rows = cells.look(gap, gap + 5)
+        titles = next((at for at, row in enumerate(rows) if filled(row) > 1), len(rows))
+        if titles + 1 >= len(rows) or _trimmed(rows[titles]) == header:
+            continue
+        row = rows[titles]
+        values, words = place.profile.tally(row)
+        names = [cell for cell in row if cell]
+        is_clear = titles or words > 1 or names_labels(names[0])
+        if words and not values and is_clear and len(set(names)) == len(names):
+            if not any(cell_kind(cell) in ("number", "date") for cell in rows[titles + 1]):
+                continue
+            reason = f"belongs to another table, which starts at row {cells.rows[gap]:,}"
+            return cells.leaving_out(dict.fromkeys(range(gap, len(cells)), reason))
+    return cells
+
+
+def _trimmed(row: Row) -> Row:
+    return [cell for cell in row[:COLUMNS_LOOKED_AT] if cell]
+
+
+def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, str]:
+    """Repeated headers, comments and other frequencies, by position."""
+    valued = [column for column in columns.values() if column.kind != "text"]
+    strays = dict(next((column.other_periods for column in valued if column.kind == "date"), {}))
+    if not valued or not (valued[0].unread or valued[-1].gaps().any()):
+        return strays
+    has_no_value = np.logical_and.reduce([column.gaps() for column in valued])
+    positions = np.flatnonzero(has_no_value)
+    if not len(positions):
+        return strays
+    texts = [pc.utf8_trim_whitespace(column) for column in cells.table.filter(has_no_value).columns]
+    fills = sum(as_mask(pc.not_equal(column, "")).astype(int) for column in texts)
+    is_note = as_mask(pc.match_substring_regex(texts[0], r"^(#\s|#$|//|[-=_]{3,}$)"))
+    if len(texts) > 1 and next(iter(columns.values())).kind != "text":
+        is_note |= (fills == 1) & as_mask(pc.match_substring_regex(texts[0], r"\pL{4}"))
+    strays |= dict.fromkeys(positions[is_note].tolist(), "is a note, not data")
+    if names := _trimmed(header):
+        matches = sum(as_mask(pc.is_in(column, pa.array(names))).astype(int) for column in texts)
+        is_header = (matches >= len(names)) & (fills > 0)
+        strays |= dict.fromkeys(positions[is_header].tolist(), "repeats the header")
+    return strays

@@ -1,0 +1,57 @@
+"""Years, quarters and months used as column headers."""
+
+import re
+from itertools import pairwise
+
+from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row
+from lr_core.reading.columns.cell_kinds import cell_kind
+from lr_core.table.vocabulary import names_labels
+
+# 2017, 2017年, X2017, FY 2017, 2017*, 2017p, "2017 [YR2017]" and "2017 (e)".
+_YEAR = re.compile(
+    r"(?:[XYF]|[FC]Y|YR|Year)?[ _]?((?:1[789]|2[01])\d\d)(?:\.0)?"
+    r" ?(?:[年년*¹²³]+|г\.?|[eprfEPFA]|\[\w+\]|\(\w{1,4}\)|\d\))?"
+)
+
+
+def year_in(cell: str) -> str | None:
+    found = _YEAR.fullmatch(cell)
+    return found[1] if found else None
+
+
+def _is_period(cell: str) -> bool:
+    return bool(year_in(cell)) or cell_kind(cell) == "date"
+
+
+def period_columns(row: Row) -> list[int]:
+    """The positions of a run of years in order, or of different dates."""
+    if not any(map(_is_period, row[:COLUMNS_LOOKED_AT])):
+        return []
+    periods = [at for at, cell in enumerate(row) if _is_period(cell)]
+    years = [int(year) for at in periods if (year := year_in(row[at]))]
+    if len(years) * 2 < len(periods):
+        return periods if len({row[at] for at in periods}) == len(periods) else []
+    is_ordered = years in (sorted(set(years)), sorted(set(years), reverse=True))
+    # Wavelengths pass through 1900 and 2000 too, but go on beyond them.
+    has_other_figures = any(cell_kind(cell) == "number" and not year_in(cell) for cell in row)
+    return periods if is_ordered and not has_other_figures else []
+
+
+def heads_periods(rows: list[Row], at: int) -> bool:
+    """Whether a row has periods over columns that hold other things."""
+    row = rows[at][:COLUMNS_LOOKED_AT]
+    columns = period_columns(row) if sum(map(_is_period, row)) > 1 else []
+    if len(columns) < 2:
+        return False
+    years = [int(year) for column in columns if (year := year_in(row[column]))]
+    steps = {abs(later - earlier) for earlier, later in pairwise(years)}
+    is_run = steps == {1} or (len(columns) > 2 and max(steps, default=0) <= 10)
+    # Without a run, "Rent,1850,2000" needs more to pass for a header.
+    if not (is_run or not row[0] or names_labels(row[0])):
+        return False
+    below = rows[at + 1 : at + 12]
+    under = [cells[column] for cells in below for column in columns[-20:] if column < len(cells)]
+    under = [cell for cell in under if cell]
+    alike = sum(map(_is_period, under))
+    is_long_run = steps == {1} and len(years) > 3
+    return alike * 2 < len(under) or (is_long_run and (alike < len(under) or not under))

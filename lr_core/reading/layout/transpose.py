@@ -1,0 +1,97 @@
+"""Turns a table with years across the top upright."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lr_core.reading import limits
+from lr_core.reading.assemble import left_out_notes
+from lr_core.reading.cells import Cells, sample, text_table
+from lr_core.reading.columns.cell_kinds import CellKind, cell_kind
+from lr_core.reading.layout.column_names import Header, tidy_name
+from lr_core.reading.layout.period_headers import period_columns, year_in
+
+_FEWEST_PERIODS = 3
+_FLAGS = "holds flags, not values"
+_TURNED = (
+    "Turned the table upright: each row of the file is now a column. "
+    "Row numbers are the file's column numbers."
+)
+
+
+def has_periods_across(cells: Cells, header: Header) -> bool:
+    periods = period_columns(header.names)
+    if len(periods) < _FEWEST_PERIODS or len(cells) >= limits.MAX_COLUMNS:
+        return False
+    labels = periods[0]
+    others = sum(map(bool, header.names[labels:])) - len(periods)
+    unnamed = [at for at in range(labels, len(header.names)) if not header.names[at]]
+    if others * 2 > len(periods) or any(
+        _mostly("number", cells.table.column(at)) for at in unnamed
+    ):
+        return False
+    has_words = any(_mostly("text", cells.table.column(at)) for at in periods[-3:])
+    # Beside columns of measurements, a few dated columns are just more measurements.
+    figures = sum(_mostly("number", cells.table.column(at)) for at in range(labels))
+    return not has_words and figures * 2 < len(periods)
+
+
+def _mostly(kind: CellKind, column: pa.ChunkedArray) -> bool:
+    kinds = [cell_kind(cell) for cell in sample(column)]
+    return kinds.count(kind) * 2 > len(kinds)
+
+
+def turned(cells: Cells, header: Header, positions: list[int]) -> tuple[Cells, Header]:
+    """Each column becomes a row, numbered as that column is in the file."""
+    limits.check_columns(len(cells) + 1)
+    periods = period_columns(header.names)
+    has_periods = len(periods) > 1
+    labels = periods[0] if has_periods else 1
+    # Unnamed columns between the periods hold their flags.
+    moved = [at for at in range(labels, len(positions)) if header.names[at] or not has_periods]
+    flags = {
+        positions[at] + 1: _FLAGS
+        for at in range(labels, len(positions))
+        if has_periods and not header.names[at]
+    }
+    titles = [year_in(header.names[at]) or header.names[at] or None for at in moved]
+
+    chunks = [chunk for at in moved for chunk in cells.table.column(at).chunks]
+    by_column = pa.chunked_array(chunks, pa.string()).combine_chunks()
+    by_row = by_column.take(np.arange(len(by_column)).reshape(len(moved), len(cells)).T.ravel())
+    columns = [by_row.slice(at * len(moved), len(moved)) for at in range(len(cells))]
+    names = _series_names(cells, labels)
+    if any(titles):
+        are_years = all(year_in(header.names[at]) for at in periods)
+        corner = ("Year" if are_years else "Period") if has_periods else header.names[0]
+        columns, names = [pa.array(titles, pa.string()), *columns], [corner, *names]
+    table = text_table(columns)
+    rows = np.array([positions[at] + 1 for at in moved], dtype=np.int64)
+    upright = Cells(table, rows, flags, frozenset(table.column_names if cells.exact else ()))
+    notes = [
+        *header.notes,
+        _TURNED,
+        *(f"Before that: {note}" for note in left_out_notes(cells.left_out)),
+    ]
+    return upright, Header(names, [""] * len(names), notes)
+
+
+def _series_names(cells: Cells, labels: int) -> list[str]:
+    """From the first column that tells all rows apart, or else from all that differ."""
+    columns = [
+        [tidy_name(cell) for cell in pc.fill_null(column, "").to_pylist()]
+        for column in cells.table.columns[:labels]
+    ]
+    distinct = [column for column in columns if len(set(column)) == len(cells) and all(column)]
+    worded = [column for column in distinct if cell_kind(column[0]) == "text"]
+    if distinct:
+        return (worded or distinct)[0]
+    # A code beside a name says nothing new.
+    varied: list[list[str]] = []
+    for column in columns:
+        if len(set(zip(*varied, column, strict=True))) > max(
+            len(set(zip(*varied, strict=True))), 1
+        ):
+            varied.append(column)
+    names = [", ".join(filter(None, parts)) for parts in zip(*varied, strict=True)]
+    return names or [""] * len(cells)
