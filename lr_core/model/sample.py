@@ -9,7 +9,7 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS, Choices
 from lr_core.numerics.arrays import Flags, Floats, Positions, all_finite, glimpse
-from lr_core.table.steps import joined_reasons, one_reason
+from lr_core.table.notes import Reason, joined_reasons, one_reason, reasons_by_row
 from lr_core.table.table import Table, kind_of
 from lr_core.table.values import categories_of, numbers_of
 
@@ -57,11 +57,11 @@ class Sample:
             explained |= exclusion.rows
             unread = table.unread.get(exclusion.blank_in or "")
             if unread is not None and len(unread):
-                known = unread[unread.index.isin(rows)].astype("category")
-                prefix = f"{exclusion.blank_in} "
-                parts.append(known.cat.rename_categories(prefix + known.cat.categories))
+                known = unread[unread.index.isin(rows)]
+                named = (reason.of(exclusion.blank_in) for reason in known.cat.categories)
+                parts.append(reasons_by_row(known.index, known.cat.codes.to_numpy(), named))
                 rows = rows.difference(known.index)
-            parts.append(one_reason(rows, exclusion.reason))
+            parts.append(one_reason(rows, Reason(exclusion.reason)))
         return joined_reasons(parts).rename("reason")
 
     def excluded_for(self, reason: str) -> Positions:

@@ -1,6 +1,6 @@
 """Typed columns as the parts of a Table."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
@@ -9,11 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lr_core.reading.columns.column import Column
-from lr_core.table.notes import ColumnNote
-from lr_core.table.table import no_reasons
+from lr_core.table.notes import THE_ROW, Note, Reason, no_reasons, reasons_by_row
+from lr_core.table.phrases.layout import LayoutNote
 
 _TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
-_MOST_PLAIN_REASONS = 1000
 # A wide table is copied into one block, which pandas handles much faster than thousands.
 _WIDE = 100
 
@@ -35,41 +34,48 @@ def frame_of(columns: Mapping[str, Column], rows: np.ndarray) -> pd.DataFrame:
 
 
 def unread_of(column: Column, rows: np.ndarray) -> pd.Series:
-    reasons = list(dict.fromkeys(reason for unread in column.unread for reason in unread.reasons))
-    places = {reason: at for at, reason in enumerate(reasons)}
+    starts = np.cumsum([0, *(len(unread.reasons) for unread in column.unread)])
     codes = np.concatenate(
-        [
-            np.array([places[why] for why in unread.reasons])[unread.codes]
-            for unread in column.unread
-        ]
+        [unread.codes + start for unread, start in zip(column.unread, starts, strict=False)]
     )
     positions = np.concatenate([unread.positions for unread in column.unread])
     order = np.argsort(positions, kind="stable")
-    if len(codes) <= _MOST_PLAIN_REASONS:
-        values = pd.array([reasons[code] for code in codes[order]], dtype=_TEXT)
-    else:
-        values = pd.Categorical.from_codes(codes[order], reasons).remove_unused_categories()
-    return pd.Series(values, index=rows[positions[order]].astype(np.int64))
+    reasons = (_record(reason) for unread in column.unread for reason in unread.reasons)
+    by_row = reasons_by_row(rows[positions[order]].astype(np.int64), codes[order], reasons)
+    return by_row.cat.remove_unused_categories()
+
+
+def _record(reason: str) -> Reason:
+    return reason if isinstance(reason, Reason) else Reason(reason)
 
 
 def left_out_of(reasons: Mapping[int, str]) -> pd.Series:
-    return pd.Series(reasons, dtype=_TEXT).sort_index() if reasons else no_reasons()
+    if not reasons:
+        return no_reasons()
+    places = {reason: at for at, reason in enumerate(dict.fromkeys(reasons.values()))}
+    codes = np.array([places[reason] for reason in reasons.values()])
+    sentences = (_record(reason).of(THE_ROW) for reason in places)
+    return reasons_by_row(list(reasons), codes, sentences).sort_index()
 
 
-def column_notes(columns: Mapping[str, Column]) -> list[str]:
-    """One sentence for each assumption, however many columns it touches."""
+def column_notes(columns: Mapping[str, Column]) -> list[Note]:
+    """One note for each assumption, however many columns it touches."""
     examples: dict[str, dict[str, str]] = defaultdict(dict)
     for name, column in columns.items():
-        for sentence, example in column.remarks.items():
-            examples[sentence][name] = example
-    return [ColumnNote(sentence, by_column) for sentence, by_column in examples.items()]
+        for kind, example in column.remarks.items():
+            examples[kind][name] = example
+    return [Note(kind, tuple(its), examples=tuple(its.values())) for kind, its in examples.items()]
 
 
-def left_out_notes(reasons: Mapping[int, str]) -> list[str]:
-    first_rows = {reason: row for row, reason in sorted(reasons.items(), reverse=True)}
+def left_out_notes(reasons: Mapping[int, str]) -> list[Note]:
+    rows: dict[str, list[int]] = defaultdict(list)
+    for row, reason in sorted(reasons.items()):
+        rows[reason].append(row)
     return [
-        f"Left out row {first_rows[reason]:,}: it {reason}."
-        if count == 1
-        else f"Left out {count:,} rows, starting with row {first_rows[reason]:,}: each {reason}."
-        for reason, count in Counter(reasons.values()).most_common(6)
+        Note(
+            LayoutNote.LEFT_OUT if len(its) == 1 else LayoutNote.LEFT_OUT_SEVERAL,
+            rows=tuple(its),
+            reason=_record(reason),
+        )
+        for reason, its in sorted(rows.items(), key=lambda pair: -len(pair[1]))[:6]
     ]

@@ -13,6 +13,7 @@ _ALLOWED = {
     "decimal": (".", ","),
     "date_order": ("dmy", "mdy", "ymd", "ym", "md"),
     "types": ("number", "date", "text"),
+    "codes": ("missing", "values"),
 }
 
 
@@ -27,6 +28,9 @@ class Options:
     types: ByColumn = None
     missing: Sequence[str] | None = None
     turn: bool | None = None
+    codes: ByColumn = None
+    # By row number: "data" keeps a row, and "total" leaves it out.
+    rows: Mapping[int, str] | None = None
 
     def __post_init__(self) -> None:
         for option, allowed in _ALLOWED.items():
@@ -44,9 +48,14 @@ class Options:
         is_codes = codes is None or (is_list and all(isinstance(code, str) for code in codes))
         _require(is_codes, "missing", codes, 'a list of texts, such as ["-999"]')
         _require(self.turn in (None, True, False), "turn", self.turn, "True, False or None")
+        rows = {} if self.rows is None else self.rows
+        are_rows = isinstance(rows, Mapping) and all(
+            isinstance(row, Integral) and way in ("data", "total") for row, way in rows.items()
+        )
+        _require(are_rows, "rows", rows, 'like {8: "data", 9: "total"}')
 
     def chosen(self, option: str, column: str) -> str | None:
-        """The value of `decimal`, `date_order` or `types` for one column."""
+        """The value of `decimal`, `date_order`, `types` or `codes` for one column."""
         given = getattr(self, option)
         return given.get(column) if isinstance(given, Mapping) else given
 

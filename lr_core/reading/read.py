@@ -21,6 +21,8 @@ from lr_core.reading.layout.column_names import Header, read_header, unique_name
 from lr_core.reading.layout.find_table import Place, locate
 from lr_core.reading.layout.totals import find_totals
 from lr_core.reading.options import Options
+from lr_core.table.notes import Note
+from lr_core.table.phrases.layout import LayoutNote
 from lr_core.table.table import Kind, Layout, Table
 
 Progress = Callable[[float, str], None]
@@ -40,6 +42,8 @@ def read_table(
     missing: Sequence[str] | None = None,
     turn: bool | None = None,
     keep_totals: bool = False,
+    codes: str | Mapping[str, str] | None = None,
+    rows: Mapping[int, str] | None = None,
     progress: Progress | None = None,
 ) -> Table:
     """Reads a text file or a workbook, given as a path or as bytes.
@@ -48,7 +52,17 @@ def read_table(
     describes each option and each rule.
     """
     options = Options(
-        sheet, header_row, separator, encoding, decimal, date_order, types, missing, turn
+        sheet,
+        header_row,
+        separator,
+        encoding,
+        decimal,
+        date_order,
+        types,
+        missing,
+        turn,
+        codes,
+        rows,
     )
     report = progress or (lambda share, words: None)
     report(0.0, "Opening the file")
@@ -90,7 +104,8 @@ def read_table(
     table = Table(
         assemble.frame_of(columns, cells.rows),
         name or (Path(source).name if isinstance(source, str | os.PathLike) else "table"),
-        notes=(*notes, *assemble.column_notes(columns)),
+        assumed=(*map(_record, notes), *assemble.column_notes(columns)),
+        doubts=tuple(column.doubt for column in columns.values() if column.doubt),
         questions={title: column.question for title, column in columns.items() if column.question},
         left_out=assemble.left_out_of(cells.left_out),
         unread={
@@ -103,6 +118,10 @@ def read_table(
     )
     report(1.0, "Done")
     return table
+
+
+def _record(note: Note | str) -> Note:
+    return note if isinstance(note, Note) else Note(LayoutNote.UNWORDED, facts={"text": note})
 
 
 def _open(data: bytes, options: Options) -> tuple[Grid, Layout, list[str]]:

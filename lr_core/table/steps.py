@@ -11,9 +11,10 @@ import pandas as pd
 
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags
-from lr_core.table.notes import ColumnNote
+from lr_core.table.notes import Note, Reason, joined_reasons, no_reasons, one_reason
+from lr_core.table.phrases.steps import StepNote, StepReason
 from lr_core.table.roles import adds_up, columns_with
-from lr_core.table.table import Step, Table, no_reasons
+from lr_core.table.table import Step, Table
 from lr_core.table.values import naive
 from lr_core.wording import cell, count, listing
 
@@ -115,7 +116,7 @@ class NewColumn:
         else:
             raise DataError("A new column is made from numbers, or from one date minus another.")
         endless = np.isinf(cells) | ((self.operation == "/") & left.notna() & (right == 0))
-        reasons = pd.Series("comes from a division by zero", index=cells.index[endless])
+        reasons = one_reason(cells.index[endless], Reason(StepReason.DIVISION_BY_ZERO))
         return replace(
             table,
             frame=_with_column(table, self.name, cells.mask(endless)),
@@ -149,7 +150,9 @@ class Summarise:
 
     def apply(self, table: Table) -> Table:
         keys = self._keys(table)
-        table = _keep(table, keys.notna().to_numpy(), self, f"{self.by} is blank")
+        table = _keep(
+            table, keys.notna().to_numpy(), self, Reason(StepReason.BLANK, subject=self.by)
+        )
         figures = [name for name in columns_with(table, "quantity") if name != self.by]
         settled = [name for name in figures if name not in table.questions]
         if figures and not settled:
@@ -165,17 +168,16 @@ class Summarise:
         frame[tally] = groups.size().astype(float)
         frame = frame.rename_axis(self.by).reset_index()
         frame.index = pd.RangeIndex(1, len(frame) + 1)
-        notes = [f"{count(len(table.frame), 'row')} became {len(frame):,}, numbered afresh."]
-        if gaps := {name: "" for name in settled if table.frame[name].hasnans}:
-            sentence = f"The {self.how}s pass over cells with no value in {{columns}}."
-            notes.append(ColumnNote(sentence, gaps))
-        if unsettled := {name: "" for name in figures if name not in settled}:
-            sentence = "The summary leaves out {columns}, which can be read two ways."
-            notes.append(ColumnNote(sentence, unsettled))
+        sizes = {"before": count(len(table.frame), "row"), "after": len(frame)}
+        notes = [Note(StepNote.SUMMARISED, facts=sizes)]
+        if gaps := tuple(name for name in settled if table.frame[name].hasnans):
+            notes.append(Note(StepNote.GAPS_PASSED_OVER, gaps, facts={"how": self.how}))
+        if unsettled := tuple(name for name in figures if name not in settled):
+            notes.append(Note(StepNote.UNSETTLED_LEFT_OUT, unsettled))
         return replace(
             table,
             frame=frame,
-            notes=(*table.notes, *notes),
+            assumed=(*table.assumed, *notes),
             questions={},
             left_out=no_reasons(),
             unread={},
@@ -220,28 +222,16 @@ def _with_column(table: Table, name: str, cells: pd.Series) -> pd.DataFrame:
     return frame
 
 
-def _keep(table: Table, keep: Flags, step: Step, reason: str | None = None) -> Table:
+def _keep(table: Table, keep: Flags, step: Step, reason: Reason | None = None) -> Table:
     if keep.all():
         return table
     if not keep.any():
         raise DataError(f"“{step.describe()}” leaves no rows.")
-    gone = one_reason(table.frame.index[~keep], reason or f"Filtered out ({step.describe()})")
+    gone = one_reason(
+        table.frame.index[~keep], reason or Reason(StepReason.FILTERED, step=step.describe())
+    )
     return replace(
         table,
         frame=table.frame[keep],
         left_out=joined_reasons([table.left_out, gone]),
     )
-
-
-def one_reason(rows: pd.Index, reason: str) -> pd.Series:
-    return pd.Series(pd.Categorical.from_codes(np.zeros(len(rows), np.int8), [reason]), index=rows)
-
-
-def joined_reasons(parts: Iterable[pd.Series]) -> pd.Series:
-    """Lists of reasons as one, in row order. Each distinct reason is stored once."""
-    filled = [part.astype("category") for part in parts if len(part)]
-    if not filled:
-        return no_reasons()
-    known = list(dict.fromkeys(reason for part in filled for reason in part.cat.categories))
-    joined = pd.concat([part.cat.set_categories(known) for part in filled])
-    return joined.cat.remove_unused_categories().sort_index(kind="stable")

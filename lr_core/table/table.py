@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, Protocol
@@ -12,6 +12,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_bool_dtype, is_datetime64_any_dtype, is_numeric_dtype
 
 from lr_core.errors import DataError
+from lr_core.table.notes import Note, no_reasons
 from lr_core.wording import listing
 
 Kind = Literal["number", "date", "text"]
@@ -19,7 +20,7 @@ Kind = Literal["number", "date", "text"]
 
 @dataclass(frozen=True)
 class Answer:
-    """One way to read a column: `value` for the option, shown on the user's own cells."""
+    """One way to read: `value` for the option, shown on the user's own cells."""
 
     value: str
     description: str
@@ -27,12 +28,15 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """A column with two possible readings. `option` is the `read_table` keyword that settles it."""
+    """Two ways to read `column`, or else `rows`. `option` is the `read_table` keyword that settles
+    it, given as {column: value} or {row: value}.
+    """
 
-    column: str
+    column: str | None
     option: str
     text: str
     answers: tuple[Answer, ...]
+    rows: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class Layout:
     separator: str | None = None
     encoding: str | None = None
     turned: bool = False
+    # If the file or sheet holds several tables: each one's header row and title.
+    tables: tuple[tuple[int, str], ...] = ()
 
 
 class Step(Protocol):
@@ -55,18 +61,17 @@ class Step(Protocol):
     def describe(self) -> str: ...
 
 
-def no_reasons() -> pd.Series:
-    return pd.Series([], index=pd.Index([], dtype="int64"), dtype="str")
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
     """`frame` is indexed by the row number in the file. Nothing in a Table is changed in place."""
 
     frame: pd.DataFrame
     name: str = "table"
-    notes: tuple[str, ...] = ()
+    assumed: tuple[Note, ...] = ()
+    # Columns that cannot be used until their question is answered.
     questions: Mapping[str, Question] = field(default_factory=dict)
+    # Rows and columns that stand as written, though they might mean something else.
+    doubts: tuple[Question, ...] = ()
     # Why each data row that is not in `frame` is gone (a total, a filter), by row number.
     left_out: pd.Series = field(default_factory=no_reasons)
     # For each column, why a cell that was not blank has no value, by row number.
@@ -78,6 +83,24 @@ class Table:
     summarised_from: Table | None = None
     # Facts that cost a pass over a column, such as its role, kept once they are known.
     learned: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed, in sentences."""
+        return tuple(map(str, self.assumed))
+
+    def doubts_about(self, columns: Container[str]) -> list[Question]:
+        """Those that bear on a result from `columns`."""
+        return [
+            doubt
+            for doubt in self.doubts
+            if (doubt.column in columns if doubt.column else self._holds_any(doubt.rows))
+        ]
+
+    def _holds_any(self, rows: tuple[int, ...]) -> bool:
+        if self.summarised_from is not None:
+            return self.summarised_from._holds_any(rows)
+        return any(row in self.frame.index for row in rows)
 
     @property
     def row_count(self) -> int:

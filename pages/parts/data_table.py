@@ -146,17 +146,6 @@ def _reasons(reasons: pd.Series, total: int, use: str) -> None:
     if gone:
         tally = reasons.value_counts().head(10)
         st.markdown(
-            "\n".join(
-                f"- {plain(_with_subject(reason))}: {count(rows, 'row')}"
-                for reason, rows in tally.items()
-            )
+            "\n".join(f"- {plain(reason)}: {count(rows, 'row')}" for reason, rows in tally.items())
         )
         views.answers(reasons.to_frame("Reason"), f"Rows not {use}", state.workspace())
-
-
-def _with_subject(reason: object) -> str:
-    return (
-        f"The row {reason}"
-        if str(reason).startswith(("is ", "has ", "holds ", "repeats "))
-        else str(reason)
-    )

@@ -184,8 +184,8 @@ def test_stacked_frequencies_leave_the_commonest(read):
     table = read("t,v", "1988,5", "1988 Q1,4", "1988 JAN,3", "1988 FEB,4", "1988 MAR,5")
     assert table.frame["t"].dt.month.tolist() == [1, 2, 3]
     assert table.left_out.to_dict() == {
-        2: "is a year, in a table of months",
-        3: "is a quarter, in a table of months",
+        2: "The row is a year, in a table of months",
+        3: "The row is a quarter, in a table of months",
     }
 
 

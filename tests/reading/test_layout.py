@@ -149,7 +149,10 @@ def test_the_header_row_can_be_chosen(read, contents):
 def test_repeated_headers_and_comments_among_the_data_are_listed(read, contents):
     table = read("Dose,Growth", BODY[0], "", "Dose,Growth", BODY[1], "# new batch", BODY[2])
     assert contents(table) == PLAIN
-    assert table.left_out.to_dict() == {4: "repeats the header", 6: "is a note, not data"}
+    assert table.left_out.to_dict() == {
+        4: "The row repeats the header",
+        6: "The row is a note, not data",
+    }
 
 
 def test_a_second_table_is_not_mixed_in(read, contents):

@@ -146,7 +146,7 @@ def test_row_numbers_hold_across_a_long_file_with_ragged_rows():
 def test_a_row_split_by_a_bare_thousands_comma_is_listed_not_misread(read, contents):
     table = read("Month,Sales", "Jan,980", "Feb,1,234", "Mar,700")
     assert contents(table)["Sales"] == [980, 700]
-    assert table.left_out.to_dict() == {3: "has more cells than the table has columns"}
+    assert table.left_out.to_dict() == {3: "The row has more cells than the table has columns"}
 
 
 def test_mostly_overlong_rows_are_refused(read):

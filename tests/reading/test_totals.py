@@ -64,7 +64,7 @@ def test_a_total_that_does_not_add_up_stays_with_a_note(read):
 
 def test_a_total_need_not_add_up_its_rates(read):
     table = read("Region,Sales,Margin", "North,120,5%", "South,85,7%", "Total,205,5.8%")
-    assert table.left_out.to_dict() == {4: "is a total of the other rows (“Total”)"}
+    assert table.left_out.to_dict() == {4: "The row is a total of the other rows (“Total”)"}
 
 
 def test_totals_can_be_kept(read):

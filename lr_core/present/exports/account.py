@@ -9,6 +9,8 @@ from lr_core.analysis.forecasting import METHODS, Forecast
 from lr_core.model.fit import Fit
 from lr_core.present import forecast_words, sentences
 from lr_core.present.exports import privacy
+from lr_core.table.notes import Reason
+from lr_core.table.phrases.steps import StepReason
 from lr_core.table.table import Table
 from lr_core.version import __version__
 from lr_core.wording import count, listing
@@ -37,7 +39,7 @@ def account(result: Fit | Forecast, label: str | None) -> list[Entry]:
         rows = [sentences.rows_used(result)]
         model = [f"Least squares of {sentences.model_text(result)}"]
     used = privacy.columns_behind(table, names)
-    notes = [text for note in table.notes if (text := privacy.note_text(note, used))]
+    notes = [str(kept) for note in table.assumed if (kept := note.about(used))]
     steps = {step: privacy.step_text(step, table, used) for step in table.steps}
     reworded = {step.describe(): text for step, text in steps.items() if text}
     gone = [
@@ -79,12 +81,19 @@ def _forecast_model(ahead: Forecast) -> list[str]:
     ]
 
 
+def _told(reason: Reason, reworded: dict[str, str]) -> str:
+    """Without the cell that it quotes, and with a filter as the list of steps gives it."""
+    if reason.kind is StepReason.FILTERED:
+        return Reason(reason.kind, step=reworded[str(reason.facts["step"])])
+    return reason.without_cell()
+
+
 def _reasons(left_out: pd.Series, reworded: dict[str, str]) -> list[str]:
     """One line for each kind of reason, the commonest first, with its first rows."""
     if left_out.empty:
         return []
-    reasons = left_out.astype("category").cat
-    kinds, words = pd.factorize(reasons.categories.str.replace(privacy.QUOTED_CELL, "", regex=True))
+    reasons = left_out.cat
+    kinds, words = pd.factorize(pd.Index([_told(each, reworded) for each in reasons.categories]))
     kinds = kinds[reasons.codes.to_numpy()]
     tally = np.bincount(kinds)
     order = np.argsort(-tally, kind="stable")[: np.count_nonzero(tally)]
@@ -93,12 +102,9 @@ def _reasons(left_out: pd.Series, reworded: dict[str, str]) -> list[str]:
         rows = [str(row) for row in left_out.index[np.flatnonzero(kinds == kind)[:MOST_ROWS_NAMED]]]
         if more := tally[kind] - len(rows):
             rows.append(f"{more:,} more")
-        why = words[kind]
-        for full, shown in reworded.items():
-            why = why.replace(full, shown)
         named = listing(rows, most=len(rows))
         which = f"Row {named}" if tally[kind] == 1 else f"{tally[kind]:,} rows ({named})"
-        lines.append(f"{which}: {why}")
+        lines.append(f"{which}: {words[kind]}")
     if rest := tally[order[MOST_REASONS:]].sum():
         lines.append(f"{count(rest, 'more row')}: other reasons")
     return lines

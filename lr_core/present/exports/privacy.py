@@ -1,18 +1,12 @@
 """Keeps the columns that an analysis did not use out of the account of how it was reached."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from lr_core.table.notes import ColumnNote
 from lr_core.table.roles import role_of
 from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise
 from lr_core.table.table import Step, Table
 from lr_core.wording import count
-
-# A note about a row quotes a cell in brackets, or after "labelled".
-QUOTED_CELL = r"(?s) \(“.*”\)"
-LABELLED = r"(?s)(?<=labelled )“.*”"
 
 
 def columns_behind(table: Table, names: Iterable[str | None]) -> set[str]:
@@ -39,13 +33,6 @@ def step_text(step: Step, table: Table, used: set[str]) -> str | None:
     if isinstance(step, Summarise):
         step = replace(step, averaged=tuple(name for name in step.averaged if name in used))
     return step.describe()
-
-
-def note_text(note: str, used: set[str]) -> str | None:
-    """A note without other columns' names or cells. None if it is only about those."""
-    if isinstance(note, ColumnNote):
-        return note.about(used)
-    return re.sub(LABELLED, "like a total", re.sub(QUOTED_CELL, "", note))
 
 
 def tables_behind(table: Table) -> list[Table]:

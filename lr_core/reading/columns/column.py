@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
 from lr_core.reading.columns.cell_words import MISSING_MARK
 from lr_core.reading.columns.number_formats import number_shape
+from lr_core.table.notes import Reason
 from lr_core.table.table import Kind, Question
 
 # A column is numbers or dates if this share of the cells that say something can be read so.
@@ -40,6 +41,8 @@ class Column:
     proves: Mapping[str, str] = field(default_factory=dict)
     # Two readings are possible, and `values` follow the first answer.
     question: Question | None = None
+    # The cells stand as written, but they might mean something else.
+    doubt: Question | None = None
     # Whether that answer is likely enough to stand, if the rest of the file says nothing.
     is_likely: bool = False
     # Rows that hold longer or shorter periods than the rest, by position.
@@ -61,9 +64,9 @@ def unread_cells(
         return ()
     texts = pc.utf8_trim_whitespace(_at(cells, positions))
     distinct = pc.unique(texts)[:_MOST_REASONS]
-    reasons = [f"{cause or _cause(text)} (“{brief(text)}”)" for text in distinct.to_pylist()]
+    reasons = [Reason(cause or _cause(text), brief(text)) for text in distinct.to_pylist()]
     codes = pc.fill_null(pc.index_in(texts, distinct), len(reasons)).to_numpy()
-    return (Unread(positions, [*reasons, cause or "cannot be read"], codes),)
+    return (Unread(positions, [*reasons, Reason(cause or "cannot be read")], codes),)
 
 
 def _at(cells: pa.ChunkedArray, positions: np.ndarray) -> pa.ChunkedArray:

@@ -18,7 +18,7 @@ from lr_core import (
 )
 from lr_core.analysis.cases import answer
 from lr_core.present import equation, report_html
-from lr_core.table.notes import ColumnNote
+from lr_core.table.notes import Note, Reason
 from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise, prepare
 from lr_core.table.table import Table
 from tests.present.exports.samples import AWKWARD, monthly, sales
@@ -125,18 +125,18 @@ READ = "Read X in {columns}: {example}."
 @pytest.mark.parametrize(
     ("note", "shown"),
     [
-        (ColumnNote(READ, {"Spend": "1,5", "Trust": "9,5"}), "Read X in “Spend”: 1,5."),
-        (ColumnNote(READ, {"Trust": "9,5", "Spend": "1,5"}), "Read X in “Spend”: 1,5."),
+        (Note(READ, ("Spend", "Trust"), examples=("1,5", "9,5")), "Read X in “Spend”: 1,5."),
+        (Note(READ, ("Trust", "Spend"), examples=("9,5", "1,5")), "Read X in “Spend”: 1,5."),
         (
-            "Kept row 4: it is labelled “All of Eze”, but no.",
-            "Kept row 4: it is labelled like a total, but no.",
+            Note("Left out {rows}: it {reason}.", rows=(4,), reason=Reason("sums", "All of Eze")),
+            "Left out row 4: it sums.",
         ),
-        (ColumnNote(READ, {"Trust": "9,5"}), "Nothing that bears on this result"),
-        ("Skipped 2 title rows.", "Skipped 2 title rows."),
+        (Note(READ, ("Trust",), examples=("9,5",)), "Nothing that bears on this result"),
+        (Note("Skipped 2 title rows."), "Skipped 2 title rows."),
     ],
 )
 def test_a_note_keeps_only_what_concerns_the_columns_used(note, shown):
-    report = report_html(fit(Table(sales(), notes=(note,)), "Sales", "Spend"))
+    report = report_html(fit(Table(sales(), assumed=(note,)), "Sales", "Spend"))
     assert f"Assumed in reading it {shown} Edits" in words(report)
 
 

@@ -1,0 +1,7 @@
+"""The wording of every note, reason and question about a table, by the stage that raises it."""
+
+from enum import StrEnum
+
+
+class Phrase(StrEnum):
+    """A kind of note, reason or question. Its value is its wording, with gaps for the facts."""

@@ -1,0 +1,1 @@
+"""What is said about columns of dates and times."""

@@ -1,0 +1,1 @@
+"""What is said about opening a text file or a workbook."""

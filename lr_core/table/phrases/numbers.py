@@ -1,0 +1,1 @@
+"""What is said about columns of numbers and of text."""

@@ -1,0 +1,15 @@
+"""What is said about the steps that prepare a table."""
+
+from lr_core.table.phrases import Phrase
+
+
+class StepNote(Phrase):
+    SUMMARISED = "{before} became {after:,}, numbered afresh."
+    GAPS_PASSED_OVER = "The {how}s pass over cells with no value in {columns}."
+    UNSETTLED_LEFT_OUT = "The summary leaves out {columns}, which can be read two ways."
+
+
+class StepReason(Phrase):
+    FILTERED = "Filtered out ({step})"
+    BLANK = "is blank"
+    DIVISION_BY_ZERO = "comes from a division by zero"
