@@ -27,6 +27,8 @@ class Cells:
     left_out: Mapping[int, str] = field(default_factory=dict)
     # Columns that hold a workbook's own fractions, whose decimal mark is therefore a point.
     exact: frozenset[str] = frozenset()
+    # The day that a spreadsheet counts its day numbers from.
+    day_zero: np.datetime64 = np.datetime64("1899-12-30")
 
     def __len__(self) -> int:
         return len(self.rows)
