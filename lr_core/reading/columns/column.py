@@ -49,6 +49,10 @@ class Column:
     other_periods: Mapping[int, str] = field(default_factory=dict)
     # The different values of a column of categories.
     levels: list[str] | None = None
+    # Where the time zone changes between rows: each moment as its own clock showed it.
+    local: np.ndarray | None = None
+    # The `date_order` that the dates were read with, unless their spelling leaves only one.
+    date_order: str | None = None
 
     def gaps(self) -> np.ndarray:
         if isinstance(self.values, np.ndarray):
