@@ -16,6 +16,8 @@ from lr_core.reading.columns.column import brief
 from lr_core.reading.layout.find_header import is_units
 from lr_core.reading.layout.find_table import Place
 from lr_core.reading.layout.period_headers import year_in
+from lr_core.table.notes import Note
+from lr_core.table.phrases.layout import LayoutNote
 from lr_core.table.vocabulary import names_labels, names_time
 
 _LONGEST_NAME = 200
@@ -29,7 +31,7 @@ class Header:
 
     names: list[str]
     units: list[str]
-    notes: list[str]
+    notes: list[Note]
 
 
 def read_header(place: Place, separator: str | None) -> Header:
@@ -37,7 +39,7 @@ def read_header(place: Place, separator: str | None) -> Header:
     width = max(_width(place), len(names), 1)
     limits.check_columns(width)
     if place.header is None:
-        notes = ["Found no header, so the columns are numbered.", *_skipped(place, place.start)]
+        notes = [Note(LayoutNote.NO_HEADER), *_skipped(place, place.start)]
         return Header(_with_time_name([""] * width, place), [""] * width, notes)
 
     names, shortness = _aligned(names, width, place, len(place.rows[place.header]), separator)
@@ -46,9 +48,9 @@ def read_header(place: Place, separator: str | None) -> Header:
     under = [_padded(_cleaned(row), width) for row in between if any(row)]
     units = next((row for row in under if is_units(row)), [""] * width)
     if any(units):
-        notes.append("Took the units from the row under the header.")
+        notes.append(Note(LayoutNote.UNITS))
     if details := [row for row in under if row is not units]:
-        notes.append(f"Skipped {wording.count(len(details), 'row')} of details under the header.")
+        notes.append(Note(LayoutNote.DETAILS, facts={"count": wording.count(len(details), "row")}))
     above = place.rows[place.header - 1] if place.header else []
     groups = _padded([] if is_comment(above) or not any(above[1:]) else _cleaned(above), width)
     parts = [row for row in details if not DETAIL_KEY.search(place.profile.label(row))]
@@ -112,7 +114,7 @@ def _width(place: Place) -> int:
 
 def _aligned(
     names: Row, width: int, place: Place, header_cells: int, separator: str | None
-) -> tuple[Row, list[str]]:
+) -> tuple[Row, list[Note]]:
     """Says which columns a header names, if it is shorter than every row."""
     body = [row for row in place.rows[place.start :] if any(row)]
     if len(names) == width or header_cells >= min(map(len, body), default=0):
@@ -126,9 +128,8 @@ def _aligned(
     if separator == "," and not (has_row_names and (is_count or len(names) > 2)):
         _refuse_split_figures([row for row in body if place.profile.fits(row)], header_cells)
     if has_row_names:
-        note = "The header is one name short, so the first column was taken for row names."
-        return ["", *names], [note]
-    note = "The header has fewer names than the rows have cells. Names start at the left."
+        return ["", *names], [Note(LayoutNote.ROW_NAMES)]
+    note = Note(LayoutNote.SHORT_HEADER)
     return _padded(names, width), [note] if any(reach(row) > len(names) for row in body) else []
 
 
@@ -143,9 +144,10 @@ def _refuse_split_figures(rows: list[Row], header_cells: int) -> None:
         )
 
 
-def _skipped(place: Place, stop: int) -> list[str]:
+def _skipped(place: Place, stop: int) -> list[Note]:
     titles = sum(map(any, place.rows[:stop]))
-    return [f"Skipped {wording.count(titles, 'title row')}."] if titles else []
+    note = Note(LayoutNote.TITLES, facts={"count": wording.count(titles, "title row")})
+    return [note] if titles else []
 
 
 def _completed(names: Row, groups: Row, parts: list[Row], is_continued: bool, first: int) -> Row:

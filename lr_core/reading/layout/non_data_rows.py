@@ -13,6 +13,8 @@ from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, is
 from lr_core.reading.columns.column import Column
 from lr_core.reading.layout.find_table import Place
 from lr_core.reading.layout.row_profile import Profile
+from lr_core.table.notes import Note, Reason
+from lr_core.table.phrases.layout import LayoutNote, LayoutReason
 from lr_core.table.vocabulary import names_labels
 
 _GAPS_EXAMINED = 200
@@ -32,7 +34,7 @@ def without_blank_rows(cells: Cells) -> Cells:
     return cells.before(count) if is_blank[count:].all() else cells.only(~is_blank)
 
 
-def without_footnotes(cells: Cells, profile: Profile) -> tuple[Cells, list[str]]:
+def without_footnotes(cells: Cells, profile: Profile) -> tuple[Cells, list[Note]]:
     reach = 1
     while True:
         start = max(len(cells) - reach, 0)
@@ -45,7 +47,7 @@ def without_footnotes(cells: Cells, profile: Profile) -> tuple[Cells, list[str]]
         is_set_apart = cells.rows[start + at] > cells.rows[start + at - 1] + 1
         if _is_footnote(tail[at], profile, is_set_apart):
             count = wording.count(len(tail) - at, "row")
-            return cells.before(start + at), [f"Skipped {count} of notes under the table."]
+            return cells.before(start + at), [Note(LayoutNote.FOOTNOTES, facts={"count": count})]
     return cells, []
 
 
@@ -119,9 +121,9 @@ def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dic
     is_note = as_mask(pc.match_substring_regex(texts[0], r"^(#\s|#$|//|[-=_]{3,}$)"))
     if len(texts) > 1 and next(iter(columns.values())).kind != "text":
         is_note |= (fills == 1) & as_mask(pc.match_substring_regex(texts[0], r"\pL{4}"))
-    strays |= dict.fromkeys(positions[is_note].tolist(), "is a note, not data")
+    strays |= dict.fromkeys(positions[is_note].tolist(), Reason(LayoutReason.NOTE))
     if names := _trimmed(header):
         matches = sum(as_mask(pc.is_in(column, pa.array(names))).astype(int) for column in texts)
         is_header = (matches >= len(names)) & (fills > 0)
-        strays |= dict.fromkeys(positions[is_header].tolist(), "repeats the header")
+        strays |= dict.fromkeys(positions[is_header].tolist(), Reason(LayoutReason.REPEATED_HEADER))
     return strays

@@ -14,6 +14,8 @@ from lr_core.reading.layout.total_labels import (
     odd_rows,
     worded_rows,
 )
+from lr_core.table.notes import Reason
+from lr_core.table.phrases.layout import LayoutReason
 
 _MEASURES = 24
 _GLANCE = 40
@@ -40,7 +42,9 @@ def find_totals(cells: Cells, columns: Mapping[str, Column]) -> tuple[dict[int, 
     is_apart = 0 < summary < len(cells) and cells.rows[summary] > cells.rows[summary - 1] + 1
     below = {at: label for at, label in labels.items() if at >= summary}
     if is_apart and all(label.is_odd and label.text for label in below.values()):  # "slope,2"
-        totals = {at: f"stands apart under the table{below[at].quoted}" for at in below} | totals
+        totals = {
+            at: Reason(LayoutReason.SET_APART, brief(below[at].text)) for at in below
+        } | totals
     first = label_of(cells, typed, 0)
     if 0 not in totals and (reason := _verdict(first, 0, (1, len(cells)), measures, totals)):
         totals[0] = reason
@@ -163,12 +167,12 @@ def _closing_totals(
         if reason := _verdict(label, at, (0, at), measures, [*known, *statistics]):
             totals[at] = reason
         elif totals and label.text and not label.is_statistic:
-            totals[at] = f"summarises the other rows{label.quoted}"
+            totals[at] = Reason(LayoutReason.SUMMARY, brief(label.text))
         elif statistics and (reason := _verdict(label, at, (0, at), measures, known)):
             totals[at] = reason  # it counts them in, so they are data
             statistics = [row for row in statistics if row > at]
     for at in statistics if totals or len(statistics) > 2 else ():
-        totals[at] = f"summarises the other rows{labels[at].quoted}"
+        totals[at] = Reason(LayoutReason.SUMMARY, brief(labels[at].text))
     return totals
 
 
@@ -199,8 +203,10 @@ def _verdict(
         is_total = is_long_sum
     if not is_total:
         return None
-    what = "a total" if is_sum else "an average" if adds_up else "a summary"
-    return f"is {what} of the other rows{label.quoted}"
+    kind = (
+        LayoutReason.TOTAL if is_sum else LayoutReason.AVERAGE if adds_up else LayoutReason.SUMMARY
+    )
+    return Reason(kind, brief(label.text))
 
 
 def _stands_out(values: np.ndarray, at: int) -> bool:

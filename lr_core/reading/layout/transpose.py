@@ -10,13 +10,10 @@ from lr_core.reading.cells import Cells, sample, text_table
 from lr_core.reading.columns.cell_kinds import CellKind, cell_kind
 from lr_core.reading.layout.column_names import Header, tidy_name
 from lr_core.reading.layout.period_headers import period_columns, year_in
+from lr_core.table.notes import Note, Reason
+from lr_core.table.phrases.layout import LayoutNote, LayoutReason
 
 _FEWEST_PERIODS = 3
-_FLAGS = "holds flags, not values"
-_TURNED = (
-    "Turned the table upright: each row of the file is now a column. "
-    "Row numbers are the file's column numbers."
-)
 
 
 def has_periods_across(cells: Cells, header: Header) -> bool:
@@ -50,7 +47,7 @@ def turned(cells: Cells, header: Header, positions: list[int]) -> tuple[Cells, H
     # Unnamed columns between the periods hold their flags.
     moved = [at for at in range(labels, len(positions)) if header.names[at] or not has_periods]
     flags = {
-        positions[at] + 1: _FLAGS
+        positions[at] + 1: Reason(LayoutReason.FLAGS)
         for at in range(labels, len(positions))
         if has_periods and not header.names[at]
     }
@@ -68,11 +65,7 @@ def turned(cells: Cells, header: Header, positions: list[int]) -> tuple[Cells, H
     table = text_table(columns)
     rows = np.array([positions[at] + 1 for at in moved], dtype=np.int64)
     upright = Cells(table, rows, flags, frozenset(table.column_names if cells.exact else ()))
-    notes = [
-        *header.notes,
-        _TURNED,
-        *(f"Before that: {note}" for note in left_out_notes(cells.left_out)),
-    ]
+    notes = [*header.notes, *left_out_notes(cells.left_out), Note(LayoutNote.TURNED)]
     return upright, Header(names, [""] * len(names), notes)
 
 
