@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
 def either(words: str) -> str:
+    """A pattern for any of the words, in which "_" stands for a space."""
     return "(?:" + "|".join(word.replace("_", " ") for word in words.split()) + ")"
 
 
@@ -14,56 +16,114 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
 
 
-_DATE = either("date dates datum dato fecha datetime timestamp tarih дата 日付 日期 年月日 날짜")
-_MONTH = either("month monat mois mes mese maand period periode periodo yyyymm yearmonth 年月")
-_DAY = either("day tag jour dia week week_ending week_starting quarter when yyyymmdd yymmdd")
-_YEAR = either("year yr yyyy jahr annee ano anno jaar год 年 年份")
-_TIME = either(f"time zeit data {_YEAR}")
-_PARTS = {
-    "month": either(
-        r"month(?:_(?:no|num|number))? mm mo mn mon monat mois mes mese maand месяц 月"
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in folded(text).split())
+
+
+PARTS = {
+    "year": _words(
+        "year yr yyyy jahr année año ano anno jaar år rok vuosi yıl év tahun год рік 年 年份 年度 연도 년"
     ),
-    "day": either("day(?:_of_month)? dd dy tag jour dia giorno dag день 日"),
-    "clock": either(r"time(?:_.*)? hour clock zeit uhrzeit heure hora ora tijd время 時刻 时间"),
+    "quarter": _words(
+        "quarter qtr quartal trimestre kwartaal kvartal kwartał çeyrek квартал 季度 四半期 분기"
+    ),
+    "month": _words(
+        "month mm mo mn mon monat mois mes mese maand månad måned miesiąc měsíc kuukausi ay hónap"
+        " bulan месяц місяць 月 月份 월"
+    ),
+    "week": _words(
+        "week wk woche kw kalenderwoche semaine semana settimana vecka uge uke tydzień týden viikko"
+        " hafta неделя 周 週 주"
+    ),
+    "day": _words(
+        "day day_of_month dd dy tag jour día giorno dag dzień den päivä gün hari день 日 일"
+    ),
+    "day of year": _words("doy yday jday day_of_year dayofyear julian_day"),
+    "hour": _words("hour hr hh hour_ending stunde heure hora ora uur timme godzina saat час 時 时"),
+    "minute": _words("minute min minuto minuut minuta минута 分"),
+    "clock": _words("time hour clock zeit uhrzeit heure hora ora tijd czas saat время 時刻 时间"),
+    "duration": _words("duration elapsed pace lap split runtime dauer durée duración durata"),
 }
-_LABEL = either(
-    """name names id nr number index row item label key code sample subject student pupil person
-    participant patient country region state city area county group category type product company
-    model class team player species site station variable series indicator land pays pais nom
-    nombre nome"""
+DATE = _words("date dates datum dato fecha datetime timestamp tarih дата 日付 日期 年月日 날짜")
+_MONTH_OF_A_YEAR = _words("period periode periodo yyyymm yearmonth year_month 年月")
+_DAY_OF_A_YEAR = _words("week_ending week_starting when yyyymmdd yymmdd")
+_TIME = _words("time zeit data")
+_CALENDAR = PARTS["quarter"] | PARTS["month"] | PARTS["week"] | PARTS["day"]
+# Two letters may mean anything among other words: the "mm" of "mm of rain".
+PERIOD = frozenset(
+    word for word in _CALENDAR | _MONTH_OF_A_YEAR if len(word) > 3 or not word.isascii()
+).union(PARTS["year"], DATE, _words("day tag mes dia time zeit epoch t"))
+YEAR = PARTS["year"]
+_LABEL = _words(
+    "name names id nr number index row item label key code sample subject student pupil person"
+    " participant patient country region state city area county group category type product company"
+    " model class team player species site station variable series indicator land pays pais nom"
+    " nombre nome"
 )
+CODE = _words("id uid uuid code zip zipcode postcode postal phone sku isbn fips plz barcode")
+NUMBERING = _words("no nr num number # № nº index idx row serial sn obs unnamed key roll record")
+MEASURE = _words(
+    "x y hours hour minutes seconds days weeks months years age dose size level distance length"
+    " height weight mass volume temperature temp concentration conc price quantity units count"
+    " experience speed load depth voltage current"
+)
+SHARE = _words("% percent percentage pct score scores mark marks grade grades")
+LEVEL = _words(
+    "price rate ratio index level average avg mean median temperature temp humidity pressure speed"
+    " weight height close open high low balance stock inventory population rating concentration"
+    " reading"
+)
+FLOW = _words(
+    "sales sold revenue turnover amount units quantity qty orders count visits visitors"
+    " passengers calls spend spent cost costs expenses income profit rainfall demand"
+    " takings deaths births cases downloads clicks views umsatz absatz menge ventas ventes vendite"
+)
+_PART_TRIMMINGS = re.compile(r"^(?:iso|calendar|fiscal) | (?:no|nr|num|number|name)$")
 
 
+@lru_cache(maxsize=4096)
+def name_words(name: object) -> tuple[str, ...]:
+    """The words of a column's name: "StudentID" gives "student" and "id"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)[:200])
+    return tuple(re.findall(r"[^\W\d_]+|[#%№]", folded(spaced)))
+
+
+@lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
     """Both <OrderDate> and order_date (UTC) become: order date."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)\(.*\)", " ", name[:80])
     return " ".join(re.findall(r"[^\W_]+", folded(spaced)))
 
 
+def names_part(name: str, part: str) -> bool:
+    """Whether a header says that its column holds one of `PARTS`, and nothing more."""
+    plain = _PART_TRIMMINGS.sub("", _plain(name))
+    return plain in PARTS[part] or (part == "clock" and plain.startswith("time "))
+
+
 def names_dates(name: str) -> bool:
     """Whether a header promises dates: "Order date" does, "Sales to date" does not."""
-    pattern = rf"{_DATE}(?: .*)?|.*(?<!\bto)(?<!\bper)(?<!\bby) {_DATE}|.*datum|{_MONTH}|{_DAY}"
-    return bool(re.fullmatch(pattern, _plain(name)))
+    plain = _plain(name)
+    *before, last = plain.split() or [""]
+    ends_so = last in DATE and not {"to", "per", "by"} & set(before[-1:])
+    is_period = plain in _MONTH_OF_A_YEAR or plain in _DAY_OF_A_YEAR
+    is_part = plain in _CALENDAR and plain in PERIOD
+    return ends_so or is_period or is_part or last.endswith("datum") or bool(DATE & set(before[:1]))
 
 
 def names_months(name: str) -> bool:
-    return bool(re.fullmatch(_MONTH, _plain(name)))
+    return _plain(name) in _MONTH_OF_A_YEAR or (names_part(name, "month") and names_dates(name))
 
 
 def names_years(name: str) -> bool:
-    return bool(re.fullmatch(_YEAR, _plain(name)))
-
-
-def names_part(name: str, part: str) -> bool:
-    """Whether a header says "month", "day" or "clock", for a column that is a part of a date."""
-    return bool(re.fullmatch(_PARTS[part], _plain(name)))
+    return names_part(name, "year")
 
 
 def names_time(name: str) -> bool:
-    return names_dates(name) or bool(re.fullmatch(_TIME, _plain(name)))
+    return names_dates(name) or names_years(name) or _plain(name) in _TIME
 
 
 def names_labels(name: str) -> bool:
     """Whether this is what people call a table's first column."""
-    pattern = rf"(?:\w+ )?{_LABEL}"
-    return names_time(name) or bool(re.fullmatch(pattern, _plain(name)))
+    words = _plain(name).split()
+    return names_time(name) or (0 < len(words) <= 2 and words[-1] in _LABEL)
