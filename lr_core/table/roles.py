@@ -8,43 +8,15 @@ import pandas as pd
 
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Floats, glimpse
+from lr_core.table import vocabulary
 from lr_core.table.table import Table
 from lr_core.table.values import learned_once
+from lr_core.table.vocabulary import name_words
+from lr_core.table.years import are_years
 
 Role = Literal["quantity", "time", "category", "label", "counter"]
 
 MOST_LEVELS = 100
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-YEAR_WORDS = _words("year yr date jahr année annee año ano anno jaar år rok год 年 年份 年度")
-PERIOD_WORDS = YEAR_WORDS | _words(
-    "quarter month week day period time timestamp epoch t monat woche tag zeit mois semaine jour"
-    " mes semana día dia"
-)
-CODE_WORDS = _words("id uid uuid code zip zipcode postcode postal phone sku isbn fips plz barcode")
-NUMBERING_WORDS = _words(
-    "no nr num number # № nº index idx row serial sn obs unnamed key roll record"
-)
-MEASURE_WORDS = _words(
-    "x y hours hour minutes seconds days weeks months years age dose size level distance length"
-    " height weight mass volume temperature temp concentration conc price quantity units count"
-    " experience speed load depth voltage current"
-)
-SHARE_WORDS = _words("% percent percentage pct score scores mark marks grade grades")
-LEVEL_WORDS = _words(
-    "price rate ratio index level average avg mean median temperature temp humidity pressure speed"
-    " weight height close open high low balance stock inventory population rating concentration"
-    " reading"
-)
-FLOW_WORDS = _words(
-    "sales sold revenue turnover amount units quantity qty orders count visits visitors"
-    " passengers calls spend spent cost costs expenses income profit rainfall demand"
-    " takings deaths births cases downloads clicks views umsatz absatz menge ventas ventes vendite"
-)
 
 
 @learned_once
@@ -58,7 +30,12 @@ def role_of(table: Table, name: str) -> Role:
     if len(values) == 0:
         return "quantity"
     whole = bool((values == np.round(values)).all())
-    if whole and words and words[-1] in CODE_WORDS and not YEAR_WORDS.intersection(words):
+    if (
+        whole
+        and words
+        and words[-1] in vocabulary.CODE
+        and not (vocabulary.YEAR | vocabulary.DATE) & set(words)
+    ):
         return "counter" if _counts_rows(table, name) else "label"
     if _is_time(values, words, whole):
         return "time"
@@ -67,7 +44,7 @@ def role_of(table: Table, name: str) -> Role:
     if whole and _goes_round_a_calendar(table, name):
         return "label"
     distinct = len(np.unique(values)) == len(values)
-    if whole and distinct and words and words[-1] in NUMBERING_WORDS and "of" not in words:
+    if whole and distinct and words and words[-1] in vocabulary.NUMBERING and "of" not in words:
         return "label"
     return "quantity"
 
@@ -76,15 +53,9 @@ def columns_with(table: Table, *roles: Role) -> list[str]:
     return [name for name in table.frame.columns if role_of(table, name) in roles]
 
 
-def name_words(name: object) -> list[str]:
-    """The words of a column's name: "StudentID" gives "student" and "id"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))
-    return re.findall(r"[^\W\d_]+|[#%№]", spaced.lower())
-
-
 def is_named_as_a_share(table: Table, name: str) -> bool:
     """Whether the name or unit suggests a mark or a percentage."""
-    return table.units.get(name) == "%" or bool(SHARE_WORDS.intersection(name_words(name)))
+    return table.units.get(name) == "%" or bool(vocabulary.SHARE.intersection(name_words(name)))
 
 
 def adds_up(table: Table, name: str) -> bool | None:
@@ -92,24 +63,27 @@ def adds_up(table: Table, name: str) -> bool | None:
     words = set(name_words(name))
     if "total" in words:
         return True
-    if words & LEVEL_WORDS or is_named_as_a_share(table, name):
+    if words & vocabulary.LEVEL or is_named_as_a_share(table, name):
         return False
-    return True if words & FLOW_WORDS else None
+    return True if words & vocabulary.FLOW else None
 
 
 def holds_years(table: Table, name: str) -> bool:
     if table.kind(name) != "number" or role_of(table, name) != "time":
         return False
     words = set(name_words(name))
-    return bool(words & YEAR_WORDS - {"date"}) or (
-        not words & PERIOD_WORDS - YEAR_WORDS and 1500 <= _seen(table, name).min() <= 2200
+    names_another_period = words & (vocabulary.PERIOD - vocabulary.YEAR - vocabulary.DATE)
+    return bool(words & vocabulary.YEAR) or (
+        not names_another_period and are_years(_seen(table, name))
     )
 
 
 def is_named_as_a_measure(table: Table, name: str) -> bool:
     """Whether the name or unit suggests a price, a weight or the like, which has no ceiling."""
     words = set(name_words(name)) - {"x", "y", "rate", "ratio", "average", "mean", "humidity"}
-    known = MEASURE_WORDS | LEVEL_WORDS | FLOW_WORDS | {"absorbance", "signal", "area"}
+    known = (
+        vocabulary.MEASURE | vocabulary.LEVEL | vocabulary.FLOW | {"absorbance", "signal", "area"}
+    )
     return not is_named_as_a_share(table, name) and bool(name in table.units or words & known)
 
 
@@ -173,15 +147,17 @@ def _repeats_a_few_values(column: pd.Series) -> bool:
     return 1 <= levels <= min(MOST_LEVELS, len(some) / 2)
 
 
-def _is_time(values: Floats, words: list[str], whole: bool) -> bool:
+def _is_time(values: Floats, words: tuple[str, ...], whole: bool) -> bool:
     steps = np.diff(np.unique(values))
     even = len(steps) > 1 and bool((steps == steps[0]).all())
-    if values.min() >= 1500 and values.max() <= 2200:
-        unnamed_years = whole and even and steps[0] == 1 and values.min() >= 1800
-        if YEAR_WORDS.intersection(words) or (unnamed_years and not MEASURE_WORDS & set(words)):
+    if are_years(values):
+        is_run = whole and even and steps[0] == 1
+        if (vocabulary.YEAR | vocabulary.DATE) & set(words) or (
+            is_run and not vocabulary.MEASURE & set(words)
+        ):
             return True
     # "Day" 1, 2, 3 is a clock. "Time" that jumps about is a measurement, such as a lap time.
-    named = bool(words) and words[0] in PERIOD_WORDS
+    named = bool(words) and words[0] in vocabulary.PERIOD
     return named and len(steps) > 0 and bool((np.diff(values) >= 0).all())
 
 
@@ -200,14 +176,14 @@ def _goes_round_a_calendar(table: Table, name: str) -> bool:
     if not (restarts.any() and (restarts | (np.diff(start) == 1)).all()):
         return False
     # Doses 1 to 12, given twice over, count up too.
-    return not MEASURE_WORDS.intersection(name_words(name))
+    return not vocabulary.MEASURE.intersection(name_words(name))
 
 
-def _could_be_a_counter(table: Table, name: str, words: list[str]) -> bool:
+def _could_be_a_counter(table: Table, name: str, words: tuple[str, ...]) -> bool:
     """1, 2, 3 under "Hours" is a measurement. Under "Pupil", before two more figures, it is not."""
-    if MEASURE_WORDS.intersection(words) or name in table.units or "of" in words:
+    if vocabulary.MEASURE.intersection(words) or name in table.units or "of" in words:
         return False
-    if not words or NUMBERING_WORDS.intersection(words):
+    if not words or vocabulary.NUMBERING.intersection(words):
         return True
     has_unit = bool(re.search(r"[(\[]", str(name)))
     measured = table.columns_of("number", "date")

@@ -15,7 +15,7 @@ from lr_core.table.notes import Note, Reason, joined_reasons, no_reasons, one_re
 from lr_core.table.phrases.steps import StepNote, StepReason
 from lr_core.table.roles import adds_up, columns_with
 from lr_core.table.table import Step, Table
-from lr_core.table.values import naive
+from lr_core.table.values import local_times
 from lr_core.wording import cell, count, listing
 
 Period = Literal["day", "week", "month", "quarter", "year"]
@@ -61,7 +61,7 @@ class KeepRange:
     high: float | date | None = None
 
     def apply(self, table: Table) -> Table:
-        cells = naive(table.column(self.column))
+        cells = local_times(table, self.column)
         if table.kind(self.column) == "text":
             raise DataError(f"“{self.column}” holds text, so filter it by category, not by range.")
         keep = cells.notna()
@@ -181,11 +181,12 @@ class Summarise:
             questions={},
             left_out=no_reasons(),
             unread={},
+            clock_shifts={},
             summarised_from=table,
         )
 
     def _keys(self, table: Table) -> pd.Series:
-        keys = naive(table.column(self.by))
+        keys = local_times(table, self.by)
         if self.how not in ("sum", "mean"):
             raise DataError(f"A summary takes the “sum” or the “mean”, not “{self.how}”.")
         if self.period is None:

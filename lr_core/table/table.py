@@ -77,6 +77,8 @@ class Table:
     # For each column, why a cell that was not blank has no value, by row number.
     unread: Mapping[str, pd.Series] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
+    # For dates whose time zone changes: by row, what to add to get the time on the local clock.
+    clock_shifts: Mapping[str, pd.Series] = field(default_factory=dict)
     layout: Layout = Layout()
     steps: tuple[Step, ...] = ()
     # The rows that a summary was made from; its own rows are numbered afresh.

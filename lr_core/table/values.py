@@ -55,6 +55,12 @@ def naive(dates: pd.Series) -> pd.Series:
     return dates.dt.tz_localize(None) if isinstance(dates.dtype, pd.DatetimeTZDtype) else dates
 
 
+def local_times(table: Table, name: str) -> pd.Series:
+    """A column as the clock showed it, which is what a day or a month goes by."""
+    cells, shifts = naive(table.column(name)), table.clock_shifts.get(name)
+    return cells if shifts is None else cells + shifts.reindex(cells.index)
+
+
 @learned_once
 def calendar_of(table: Table, name: str) -> Calendar | None:
     """For a date column, a count of days that starts on its first day."""

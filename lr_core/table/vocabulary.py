@@ -22,7 +22,8 @@ def _words(text: str) -> frozenset[str]:
 
 PARTS = {
     "year": _words(
-        "year yr yyyy jahr année año ano anno jaar år rok vuosi yıl év tahun год рік 年 年份 年度 연도 년"
+        "year yr yyyy jahr année año ano anno jaar år rok vuosi yıl év tahun год рік"
+        " 年 年份 年度 연도 년"
     ),
     "quarter": _words(
         "quarter qtr quartal trimestre kwartaal kvartal kwartał çeyrek квартал 季度 四半期 분기"

@@ -10,7 +10,7 @@ import pandas as pd
 
 from lr_core.analysis.forecasting.season import Cycles
 from lr_core.numerics.arrays import Positions
-from lr_core.wording import cell, count, moment
+from lr_core.wording import DAYS_IN, cell, count, moment
 
 # Dates are counted in ticks: microseconds since 1970, which reach far past the year 2262.
 SECOND = 1_000_000
@@ -18,7 +18,7 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
-YEAR = 365.2425 * DAY
+YEAR = DAYS_IN["year"] * DAY
 A_MONDAY = 4 * DAY
 UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": SECOND}
 NUMBERED_CYCLES = {"quarter": 4, "month": 12, "week": 52, "day": 7, "hour": 24}

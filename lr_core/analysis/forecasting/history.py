@@ -17,7 +17,7 @@ from lr_core.analysis.forecasting.timeline import Timeline, time_cells, timeline
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.table.table import Table
-from lr_core.table.values import numbers_of
+from lr_core.table.values import local_times, numbers_of
 from lr_core.wording import count, listing
 
 FEWEST_VALUES = 3
@@ -54,7 +54,8 @@ def history_of(
     if time is None:
         timeline = Timeline(NumberClock(1, 1, "row"), cells.to_numpy())
     else:
-        timeline = timeline_of(cells, used)
+        local = local_times(table, time) if time in table.clock_shifts else None
+        timeline = timeline_of(cells, used, local)
     clock, times = timeline.clock, timeline.times[used]
     positions = clock.positions(times)
     first, last = int(positions.min()), int(positions.max())

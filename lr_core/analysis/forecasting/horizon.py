@@ -8,7 +8,7 @@ import pandas as pd
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.timeline import Moment, period_at
 from lr_core.errors import DataError
-from lr_core.wording import cell
+from lr_core.wording import DAYS_IN, cell
 
 MOST_AHEAD = 10_000
 USUAL_AHEAD = {"quarter": 8, "week": 13, "day": 28, "working day": 20, "hour": 48}
@@ -35,7 +35,7 @@ def periods_ahead(history: History, periods: int | None, until: Moment | None) -
     # One period at a time first, because a far date could overflow before it was looked at.
     index = clock.index(history.last + np.array([0, 1]))
     if isinstance(index, pd.DatetimeIndex):
-        years_a_period = (index[1] - index[0]).days / 365
+        years_a_period = (index[1] - index[0]).days / DAYS_IN["year"]
         if index[0].year + periods * years_a_period > 9999:
             raise DataError("Dates end with the year 9999. Forecast fewer periods.")
     return clock.index(history.last + np.arange(1, int(periods) + 1))

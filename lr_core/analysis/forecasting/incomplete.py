@@ -8,7 +8,7 @@ from lr_core.analysis.forecasting.timeline import Timeline, timeline_of
 from lr_core.numerics.arrays import Flags, Positions
 from lr_core.table.steps import Summarise
 from lr_core.table.table import Table
-from lr_core.table.values import naive
+from lr_core.table.values import local_times
 
 
 def summary_by(table: Table, time: str | None) -> Summarise | None:
@@ -20,7 +20,7 @@ def summary_by(table: Table, time: str | None) -> Summarise | None:
 def source_rows(table: Table, y: str, time: str) -> tuple[Timeline, Flags]:
     """The times that a summary was made from, and which of them have a value."""
     source = table.summarised_from or table
-    cells = naive(source.frame[time])
+    cells = local_times(source, time)
     used = cells.notna().to_numpy()
     if y in source.frame.columns:
         used = used & source.frame[y].notna().to_numpy()

@@ -18,7 +18,8 @@ from lr_core.analysis.forecasting.clocks import (
     months_of,
     ticks_of,
 )
-from lr_core.table.roles import YEAR_WORDS, name_words
+from lr_core.table.vocabulary import PARTS, YEAR, name_words
+from lr_core.table.years import are_years
 
 DateClock = MonthClock | TickClock
 
@@ -33,6 +34,8 @@ CALENDAR: tuple[DateClock, ...] = (
     TickClock(A_MONDAY, WEEK),
     *(MonthClock(0, months) for months in (1, 3, 12, 60, 120)),
 )
+# Times are taken for closed only if missing rows would fall so by chance less often than this.
+BY_CHANCE = 0.001
 PARTS_OF_A_YEAR = {4: "quarter", 12: "month"}
 
 
@@ -44,10 +47,10 @@ def distinct(times: np.ndarray) -> np.ndarray:
 
 def number_clock(times: np.ndarray, name: str) -> NumberClock:
     """`times` are distinct and sorted."""
-    words = [word.removesuffix("s") for word in name_words(name)]
-    unit = next((word for word in words if word in NUMBERED_CYCLES), "period")
-    like_years = times[0] >= 1500 and times[-1] < 2500
-    if unit == "period" and (like_years or YEAR_WORDS.intersection(words) - {"date"}):
+    words = {form for word in name_words(name) for form in (word, word.removesuffix("s"))}
+    unit = next((unit for unit in NUMBERED_CYCLES if PARTS[unit] & words), "period")
+    like_years = are_years(times)
+    if unit == "period" and (like_years or YEAR & words):
         unit = "year"
     gaps = np.diff(times)
     usual = float(np.quantile(gaps, OFTEN, method="lower"))
@@ -149,11 +152,26 @@ def _with_closed_times(clock: TickClock, ticks: np.ndarray) -> TickClock:
         return clock
     weekly = replace(clock, origin=A_MONDAY + clock.origin % clock.size)
     steps, a_day = weekly.positions(ticks), DAY // clock.size
-    rows = np.bincount(steps % (7 * a_day), minlength=7 * a_day).reshape(7, a_day)
-    days, hours = (seen > seen.max() / 20 for seen in (rows.sum(axis=1), rows.sum(axis=0)))
+    days = _open(distinct(steps // a_day), 7)
+    hours = _open(distinct(steps), a_day, np.repeat(days, a_day))
     slots = np.flatnonzero(np.outer(days, hours))
     shorter = replace(weekly, open_slots=tuple(slots.tolist()))
     periods = int(np.ptp(shorter.positions(ticks[[0, -1]]))) + 1
     skipped = steps[-1] - steps[0] + 1 - periods
     empty_by_chance = (max(periods - len(ticks), 0) + 1) / (periods + 2)
-    return shorter if skipped > 0 and skipped * np.log(empty_by_chance) < np.log(0.02) else clock
+    return (
+        shorter if skipped > 0 and skipped * np.log(empty_by_chance) < np.log(BY_CHANCE) else clock
+    )
+
+
+def _open(seen: np.ndarray, cycle: int, counted: np.ndarray | None = None) -> np.ndarray:
+    """Which places in a cycle are open: those with rows, and those that came round only once.
+
+    `seen` are the sorted periods with a row. `counted` flags, in a longer cycle, those to go by.
+    """
+    counted = np.ones(cycle, dtype=bool) if counted is None else counted
+    rounds, rest = divmod(int(seen[-1] - seen[0]) + 1, len(counted))
+    chances = np.roll(rounds + (np.arange(len(counted)) < rest), seen[0] % len(counted))
+    chances = (chances * counted).reshape(-1, cycle).sum(axis=0)
+    filled = np.bincount(seen % cycle, minlength=cycle) / np.maximum(chances, 1)
+    return (chances < 2) | (filled > filled.max() / 20)

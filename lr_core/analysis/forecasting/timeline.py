@@ -21,6 +21,8 @@ from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, glimpse
 from lr_core.table.roles import columns_with
 from lr_core.table.table import Table, kind_of
+from lr_core.table.values import naive
+from lr_core.table.years import are_years
 from lr_core.wording import cell
 
 Moment: TypeAlias = date | np.datetime64 | pd.Period | str | float
@@ -46,7 +48,7 @@ def time_cells(table: Table, name: str) -> pd.Series:
     if kind_of(cells) == "date":
         return cells
     if kind_of(cells) == "number":
-        return _numbers_or_packed_dates(cells.astype(float))
+        return _plain_numbers(cells.astype(float))
     try:
         return pd.to_datetime(cells.astype("str"), format="ISO8601")
     except ValueError:
@@ -56,8 +58,11 @@ def time_cells(table: Table, name: str) -> pd.Series:
         ) from None
 
 
-def timeline_of(cells: pd.Series, used: Flags) -> Timeline:
-    """The clock is worked out from the `used` rows, which must have a time."""
+def timeline_of(cells: pd.Series, used: Flags, local_cells: pd.Series | None = None) -> Timeline:
+    """The clock is worked out from the `used` rows, which must have a time.
+
+    Days and longer periods go by `local_cells`, the times as the clock showed them, if given.
+    """
     if kind_of(cells) == "number":
         numbers = cells.to_numpy()
         return Timeline(number_clock(_several(numbers[used], cells), str(cells.name)), numbers)
@@ -67,8 +72,8 @@ def timeline_of(cells: pd.Series, used: Flags) -> Timeline:
     if within := clock_within_days(known):
         return Timeline(replace(within, zone=zone), ticks)
     local = ticks
-    if zone:
-        local = ticks_of(cells.dt.tz_localize(None).to_numpy())
+    if zone or local_cells is not None:
+        local = ticks_of((naive(cells) if local_cells is None else local_cells).to_numpy())
         known = distinct(local[used])
     if regular := clock_of_days(known):
         return Timeline(replace(regular, zone=zone), local)
@@ -104,18 +109,17 @@ def _several(times: np.ndarray, cells: pd.Series) -> np.ndarray:
     return known
 
 
-def _numbers_or_packed_dates(numbers: pd.Series) -> pd.Series:
-    """202412 is followed by 202501, which as plain numbers would leave a gap of 88."""
+def _plain_numbers(numbers: pd.Series) -> pd.Series:
+    """202412 and then 202501 would leave a gap of 88. Months or weeks? That is for the reader."""
     some = glimpse(numbers.to_numpy())
-    some = some[np.isfinite(some)]
-    for scale in (100, 10_000):
-        if len(some) and some.min() > 1900 * scale and some.max() < 2100 * scale:
-            packed = (numbers if scale > 100 else numbers * 100 + 1).where(numbers % 1 == 0)
-            codes, days = pd.factorize(packed, use_na_sentinel=False)
-            spelt = [f"{day:.0f}" for day in days]
-            dates = pd.to_datetime(spelt, format="%Y%m%d", errors="coerce")[codes]
-            if (dates.isna() == numbers.isna()).all():
-                return pd.Series(dates, index=numbers.index, name=numbers.name)
+    some = distinct(some[np.isfinite(some)]) if np.isfinite(some).any() else some[:0]
+    is_packed = any(are_years(some // scale) for scale in (100, 10_000))
+    if is_packed and len(some) > 2 and (some % 100 <= 53).all() and np.ptp(some // 100):
+        raise DataError(
+            f"“{numbers.name}” holds numbers such as {some[0]:.0f} and {some[-1]:.0f}, which may "
+            "be dates. If they are, give the column the type “date” when the file is read. If not, "
+            "use the order of the rows."
+        )
     return numbers.where(np.isfinite(numbers))
 
 

@@ -52,9 +52,8 @@ def test_the_step_is_found_and_the_dates_go_on_as_they_came(step, name, zone):
         (pd.period_range("2020-01", periods=12, freq="M"), "2021-01-01"),
         (dates("MS", 12).date, "2021-01-01"),
         (dates("MS", 12).strftime("%Y-%m"), "2021-01-01"),
-        (dates("MS", 24).strftime("%Y%m").astype(int), "2022-01-01"),
     ],
-    ids=["mid", "last working day", "three", "Period", "date", "text", "202001"],
+    ids=["mid", "last working day", "three", "Period", "date", "text"],
 )
 def test_months_are_months_however_they_are_dated(times, following):
     ahead = over(times, periods=1)
@@ -91,6 +90,20 @@ def test_holidays_are_gaps_among_working_days_and_weekends_are_not():
 def test_a_six_day_week_has_no_sundays_ahead():
     days = dates("D", 70)
     assert set(over(days[days.day_of_week < 6]).periods.day_of_week) == set(range(6))
+
+
+@pytest.mark.parametrize(
+    ("times", "following"),
+    [
+        (dates("h", 73, "2024-03-01"), "2024-03-04 01:00"),
+        (dates("D", 11, "2024-03-04").delete(4), "2024-03-15"),
+        (dates("D", 18, "2024-03-04").delete([4, 11]), "2024-03-22"),
+        (dates("h", 30, "2024-03-04").delete([6, 7, 8, 9]), "2024-03-05 06:00"),
+    ],
+    ids=["ends at midnight", "one Friday", "two Fridays", "one morning"],
+)
+def test_a_few_missing_rows_close_no_day_or_hour(times, following):
+    assert over(times, periods=1).periods[0] == pd.Timestamp(following)
 
 
 def test_opening_hours_go_on_as_opening_hours():
@@ -160,6 +173,7 @@ def test_without_a_time_column_row_order_is_offered():
         (dates("D", 2), {}, "3 different times"),
         ([2001] * 5, {}, "same in every row"),
         (list("abcd"), {}, "holds text"),
+        (dates("MS", 24).strftime("%Y%m").astype(int), {}, "may be dates"),
         (dates("h").append(pd.DatetimeIndex(["9020-01-01"])), {}, "mistyped"),
     ],
 )

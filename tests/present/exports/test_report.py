@@ -18,7 +18,7 @@ from lr_core import (
 )
 from lr_core.analysis.cases import answer
 from lr_core.present import equation, report_html
-from lr_core.table.notes import Note, Reason
+from lr_core.table.notes import Note, Reason, reasons_by_row
 from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise, prepare
 from lr_core.table.table import Table
 from tests.present.exports.samples import AWKWARD, monthly, sales
@@ -171,8 +171,9 @@ def test_a_million_rows_and_a_million_left_out_stay_under_8_mb():
     rows = 1_000_000
     x = np.random.default_rng(0).uniform(0, 1, 2 * rows)
     frame = pd.DataFrame({"x": x, "y": np.where(np.arange(2 * rows) < rows, np.sin(x), np.nan)})
-    unread = "is not a number (“" + pd.Series(np.arange(rows) % 50_000).astype("str") + " or so”)"
-    table = Table(frame, unread={"y": unread.set_axis(frame.index[rows:])})
+    reasons = (Reason("is not a number", f"{number} or so") for number in range(50_000))
+    unread = reasons_by_row(frame.index[rows:], np.arange(rows) % 50_000, reasons)
+    table = Table(frame, unread={"y": unread})
     report = report_html(fit(table, "y", "x"))
     assert len(report.encode()) < 8_000_000
     assert re.search(r"1,000,000 rows \(1000000, .* more\): y is not a number", words(report))
