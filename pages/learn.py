@@ -4,7 +4,8 @@ import streamlit as st
 
 from lr_core import DataError
 from pages.lessons import by_eye, one_point, overfitting, r_squared, stage, working
-from pages.shell import inputs, results, state, views
+from pages.parts import questions
+from pages.shell import inputs, results, state
 from pages.shell.components import asset
 from pages.shell.text import plain
 
@@ -57,6 +58,6 @@ with st.container(key="learn", gap="xsmall"):
         number = choice_in_address("Lesson", "lesson", names)
         choice_in_address("Points", "data", {"built-in": "Built-in", stage.OWN: "My data"})
     if stage.on_own_data():
-        views.ask_first(results.table(), [*state.workspace().x[:1], state.workspace().y])
+        questions.ask_first(results.table(), [*state.workspace().x[:1], state.workspace().y])
     with st.container(key=f"lesson_{number}", gap="xsmall"):
         teach(number)

@@ -14,8 +14,8 @@ from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
 from lr_core.table.roles import guess_x_and_y
 from lr_core.table.steps import PERIODS, Summarise, not_for_adding
-from pages.parts import step_forms
-from pages.shell import charts, inputs, results, state, views
+from pages.parts import questions, step_forms
+from pages.shell import charts, inputs, results, state
 from pages.shell.examples import EXAMPLE_FOR_PAGE, open_example
 from pages.shell.text import plain
 from pages.shell.workspace import Outlook
@@ -31,8 +31,9 @@ def forecast_or_stop() -> Forecast:
     if not outlook.row_order:
         outlook = replace(outlook, time=space.time_in(table))
         if outlook.time is None:
+            questions.ask(table, [doubt for doubt in table.doubts if doubt.option == "types"])
             _offer_row_order(table)
-    views.ask_first(table, [y, outlook.time])
+    questions.ask_first(table, [y, outlook.time])
     try:
         with results.working("Forecasting…"):
             return state.remember(

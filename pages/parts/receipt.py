@@ -8,6 +8,7 @@ import streamlit as st
 
 from lr_core import Table
 from lr_core.reading import ENCODINGS
+from pages.parts import questions
 from pages.shell import inputs, results, state, views
 from pages.shell.text import plain
 from pages.shell.workspace import Reading, Workspace
@@ -28,10 +29,19 @@ TURNS = {True: "Turn upright", False: "Leave as it is"}
 
 def draw_notes(table: Table) -> None:
     with st.container():
-        notes = table.notes or ("Read as it stands: nothing had to be assumed.",)
+        asked = [*table.questions.values(), *table.doubts]
+        notes = table.notes or ("Read as it stands: nothing had to be assumed.",) * (not asked)
         st.markdown("\n".join(f"- {plain(note)}" for note in notes))
-        if table.questions:
-            views.ask(table, next(iter(table.questions.values())))
+        space = state.workspace()
+        in_use = [each for each in asked if each.column in (None, space.y, *space.x)]
+        questions.ask(table, in_use)
+        if others := [each for each in asked if each not in in_use]:
+            views.section("Questions about other columns", partial(questions.ask, table, others))
+        if len(table.layout.tables) > 1:
+            titles = {
+                row: f"{title or 'Table'} (row {row:,})" for row, title in table.layout.tables
+            }
+            inputs.select("Table", "table", titles, table.layout.header_row, _open_table, width=400)
         if len(table.layout.sheets) > 1:
             inputs.select(
                 "Sheet", "sheet", table.layout.sheets, table.layout.sheet, _open_sheet, width=400
@@ -112,12 +122,18 @@ def _set(option: str, value: Any) -> None:
 
 
 def _set_for(option: str, columns: list[str], value: str | None) -> None:
-    _propose(state.workspace().reading.for_columns(option, columns, value))
+    _propose(state.workspace().reading.answered(option, columns, value))
 
 
 def _set_missing(text: str) -> None:
     codes = tuple(code.strip() for code in text.split(";") if code.strip())
     _set("missing", () if text.strip().lower() == "none" else codes or None)
+
+
+def _open_table(header_row: int) -> None:
+    space = state.workspace()
+    reading = replace(space.reading.without_columns(), header_row=header_row)
+    state.propose(Workspace(space.source, reading))
 
 
 def _open_sheet(sheet: str) -> None:

@@ -1,18 +1,17 @@
 """Pieces that several pages show."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lr_core import DataError, Fit, Table, present
+from lr_core import DataError, Fit, present
 from lr_core.analysis.cases import Answer
 from lr_core.present import case_words
 from lr_core.present.charts.canvas import file_stem
-from lr_core.table.table import Question
 from lr_core.wording import count
+from pages.parts import questions
 from pages.shell import options, results, state
 from pages.shell.downloads import download
 from pages.shell.results import Analysis
@@ -32,49 +31,21 @@ def heading(sentence: str) -> DeltaGenerator:
 def analysis_or_stop() -> Analysis:
     """The fit, or else what stands in its way and how to get past it."""
     space = state.workspace()
-    ask_first(results.table(), [*space.x, space.y, space.options.weights])
+    questions.ask_first(results.table(), [*space.x, space.y, space.options.weights])
     try:
         return results.analysis()
     except DataError as error:
         st.error(plain(error))
+    if not space.x:  # a column that stayed text may be the missing one
+        table = results.table()
+        questions.ask(
+            table, [doubt for doubt in table.doubts if doubt.column not in (None, space.y)]
+        )
     if space.options != Options() or len(space.x) > 1:
         st.button("Back to one straight line", key="way out", on_click=options.reset)
     if space.leave_out:
         put_back_button()
     return st.stop()
-
-
-def ask_first(table: Table, columns: list[str | None]) -> None:
-    """No result is shown while a column that it needs can be read two ways."""
-    if questions := [table.questions[name] for name in columns if name and name in table.questions]:
-        st.title("One question about your file", anchor=False)
-        ask(table, questions[0])
-        st.stop()
-
-
-def ask(table: Table, question: Question) -> None:
-    st.warning(plain(question.text))
-    # One file has one way of writing, so the answer serves every column with the same doubt.
-    ways = [answer.value for answer in question.answers]
-    alike = [
-        other.column
-        for other in table.questions.values()
-        if [answer.value for answer in other.answers] == ways
-    ]
-    with st.container(horizontal=True):
-        for answer in question.answers:
-            key = f"answer {question.column} {answer.value}"
-            st.button(
-                plain(answer.description),
-                key,
-                on_click=_answer,
-                args=(question.option, alike, answer.value),
-            )
-
-
-def _answer(option: str, columns: list[str], value: str) -> None:
-    space = state.workspace()
-    state.propose(replace(space, reading=space.reading.for_columns(option, columns, value)))
 
 
 def put_back_button() -> None:

@@ -43,18 +43,22 @@ class Reading:
     decimal: Pairs = ()
     date_order: Pairs = ()
     types: tuple[tuple[str, Kind], ...] = ()
+    codes: Pairs = ()
+    rows: tuple[tuple[int, str], ...] = ()
 
     def keywords(self) -> dict[str, Any]:
-        by_column = ("decimal", "date_order", "types")
+        by_column = ("decimal", "date_order", "types", "codes", "rows")
         return vars(self) | {name: dict(getattr(self, name)) or None for name in by_column}
 
     def without_columns(self) -> "Reading":
         """For a change after which the columns may have other names."""
-        return replace(self, decimal=(), date_order=(), types=())
+        return replace(self, decimal=(), date_order=(), types=(), codes=())
 
-    def for_columns(self, option: str, columns: list[str], value: str | None) -> "Reading":
-        """With one option set for some columns, or for None, left to the reader again."""
-        chosen = dict(getattr(self, option)) | dict.fromkeys(columns, value)
+    def answered(
+        self, option: str, subjects: list[str] | list[int], value: str | None
+    ) -> "Reading":
+        """With one option set for some columns or rows, or for None, left to the reader again."""
+        chosen = dict(getattr(self, option)) | dict.fromkeys(subjects, value)
         pairs: Any = tuple(pair for pair in chosen.items() if pair[1] is not None)
         return replace(self, **{option: pairs})
 

@@ -1,0 +1,56 @@
+"""The reader's questions, put where the user is working, with one click for each answer."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import streamlit as st
+
+from lr_core import Table
+from lr_core.table.table import Question
+from pages.shell import state
+from pages.shell.text import plain
+
+MOST_AT_ONCE = 3
+
+
+def ask_first(table: Table, columns: Iterable[str | None]) -> None:
+    """No result is shown while a column that it needs can be read two ways."""
+    used = [name for name in columns if name]
+    if questions := [table.questions[name] for name in used if name in table.questions]:
+        st.title("One question about your file", anchor=False)
+        ask(table, questions[:1])
+        st.stop()
+    ask(table, table.doubts_about(used))
+
+
+def ask(table: Table, questions: list[Question]) -> None:
+    with st.container(gap="xsmall"):
+        for question in questions[:MOST_AT_ONCE]:
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                st.warning(plain(question.text), icon=":material/help:")
+                for answer in question.answers:
+                    st.button(
+                        plain(answer.description),
+                        f"answer {question.column} {question.rows[:1]} {answer.value}",
+                        on_click=_answer,
+                        args=(question.option, _subjects(table, question), answer.value),
+                    )
+
+
+def _subjects(table: Table, question: Question) -> list[str] | list[int]:
+    """One file has one way of writing, so an answer serves every column with the same question."""
+    if question.column is None:
+        return list(question.rows)
+    if question.column not in table.questions:
+        return [question.column]
+    ways = [answer.value for answer in question.answers]
+    return [
+        name
+        for name, other in table.questions.items()
+        if [answer.value for answer in other.answers] == ways
+    ]
+
+
+def _answer(option: str, subjects: list[str] | list[int], value: str) -> None:
+    space = state.workspace()
+    state.propose(replace(space, reading=space.reading.answered(option, subjects, value)))
