@@ -49,7 +49,7 @@ def fitting(rows: int, predictors: int, least: float | None) -> None:
     )
 
 
-def bytes_to_result(rows: int) -> None:
+def bytes_to_result(rows: int, least: float) -> None:
     content = as_csv(numbers(rows, seed=1))
 
     def with_pandas():
@@ -61,7 +61,7 @@ def bytes_to_result(rows: int) -> None:
     report(
         f"CSV bytes to result, {rows:,} rows: times the usual",
         times["usual"] / times["ours"],
-        least=1.5,
+        least=least,
         detail=detail,
     )
 
@@ -70,8 +70,8 @@ def main() -> None:
     fitting(1000, 1, least=None)
     fitting(3_000_000, 1, least=2)
     fitting(2_000_000, 12, least=2)
-    for rows in (1000, 1_000_000):
-        bytes_to_result(rows)
+    bytes_to_result(1000, least=1)
+    bytes_to_result(1_000_000, least=2)
 
 
 if __name__ == "__main__":

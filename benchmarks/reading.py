@@ -19,6 +19,7 @@ from benchmarks.measuring import as_csv, race, report
 from lr_core import read_table
 
 MILLION = 1_000_000
+TARGETS = {"a tenth blank": 1.5, "n/a in a column": 1.5, "a title and a footnote": 1.5}
 
 
 def sales(rows: int) -> pd.DataFrame:
@@ -63,10 +64,12 @@ def other_files() -> dict[str, bytes]:
     }
 
 
-def beside_pandas(job: str, data: bytes, peer: Callable = pd.read_csv) -> None:
+def beside_pandas(
+    job: str, data: bytes, peer: Callable = pd.read_csv, most: float | None = None
+) -> None:
     times = race({"ours": lambda: read_table(data), "pandas": lambda: peer(io.BytesIO(data))}, 5)
     detail = f"{times['ours'] * 1e3:,.1f} ms"
-    report(f"{job}: time over pandas'", times["ours"] / times["pandas"], detail=detail)
+    report(f"{job}: time over pandas'", times["ours"] / times["pandas"], most=most, detail=detail)
 
 
 def peak_growth(path: Path) -> int:
@@ -112,7 +115,7 @@ def main() -> None:
 
     beside_pandas("clean 1,000 rows", as_csv(sales(1000)))
     for kind, data in other_files().items():
-        beside_pandas(kind, data, partial(pd.read_csv, low_memory=False))
+        beside_pandas(kind, data, partial(pd.read_csv, low_memory=False), TARGETS.get(kind))
     workbook = io.BytesIO()
     sales(50_000).to_excel(workbook, index=False, engine="xlsxwriter")
     peer = partial(pd.read_excel, engine="calamine")

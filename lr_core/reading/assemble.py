@@ -45,6 +45,14 @@ def unread_of(column: Column, rows: np.ndarray) -> pd.Series:
     return by_row.cat.remove_unused_categories()
 
 
+def clock_shifts(columns: Mapping[str, Column], rows: np.ndarray) -> dict[str, pd.Series]:
+    return {
+        name: pd.Series(column.local - column.values, index=rows).fillna(pd.Timedelta(0))
+        for name, column in columns.items()
+        if column.local is not None
+    }
+
+
 def _record(reason: str) -> Reason:
     return reason if isinstance(reason, Reason) else Reason(reason)
 

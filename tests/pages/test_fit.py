@@ -58,7 +58,7 @@ def test_an_ambiguous_date_is_asked_about_before_any_result(app):
     app.upload("Date,Sales\n01/02/2024,10\n03/04/2024,14\n02/07/2024,13\n11/05/2024,30\n")
     assert "One question" in app.text
     assert not app.test.metric
-    next(each for each in app.test.button if each.key == "answer Date dmy").click()
+    app.find("button", "day first").click()
     assert "days since 1 Feb 2024" in app.run().text
 
 
@@ -109,3 +109,11 @@ def test_blank_standards_do_not_hide_the_offer_of_weights(app):
     rows = [f"{x},{x * (1 + miss)}" for x in (1, 2, 5, 10, 20, 50) for miss in (0.02, -0.02)]
     app.upload("\n".join(["Dose,Signal", "0,0.01", "0,-0.01", *rows])).press("Weight by")
     assert app.visitor.workspace.options.weights == "1/x^2"
+
+
+def test_a_doubtful_row_stays_until_one_click_says_that_it_is_a_total(app):
+    app.upload("Shop,Staff,Sales\nA,3,120\nB,2,85\nC,5,240\nD,4,150\nTotal,11,700\n")
+    assert "5 of 5 rows used" in app.text
+    next(each for each in app.test.button if each.key.endswith("total")).click()
+    assert "4 of 5 rows used" in app.run().text
+    assert not [each for each in app.test.button if each.key.startswith("answer")]
