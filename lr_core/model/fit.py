@@ -25,6 +25,8 @@ from lr_core.numerics.distributions import t_p_value
 from lr_core.numerics.solver import Solution
 from lr_core.table.table import Table, as_table
 
+COEFFICIENT_COLUMNS = pd.Index(["estimate", "std_error", "low", "high", "t", "p_value"])
+
 
 def fit(
     data: Table | pd.DataFrame,
@@ -111,7 +113,8 @@ class Fit:
         return pd.DataFrame(
             np.array([estimates, errors, estimates - margin, estimates + margin, t, p_values]).T,
             index=self.design.names,
-            columns=["estimate", "std_error", "low", "high", "t", "p_value"],
+            columns=COEFFICIENT_COLUMNS.copy(),
+            copy=False,
         )
 
     @property

@@ -10,7 +10,7 @@ from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS, Choices
 from lr_core.numerics.arrays import Flags, Floats, Positions, all_finite, glimpse
 from lr_core.table.notes import Reason, joined_reasons, one_reason, reasons_by_row
-from lr_core.table.table import Table, kind_of
+from lr_core.table.table import Table
 from lr_core.table.values import categories_of, numbers_of
 
 BY_HAND = "Left out by you"
@@ -150,14 +150,17 @@ def weighted_by(table: Table, choices: Choices) -> str:
 
 def _check_kinds(table: Table, choices: Choices) -> None:
     for name in choices.x:
-        table.column(name)
+        table.check(name)
         if choices.form.log_x and table.kind(name) == "date":
             raise DataError(
                 f"A {choices.title} takes the logarithm of x, and the dates in “{name}” have none. "
                 "Choose another shape."
             )
     for job, column in (("y", choices.y), ("A weight", choices.weights_column)):
-        if column is not None and (kind := kind_of(table.column(column))) != "number":
+        if column is None:
+            continue
+        table.check(column)
+        if (kind := table.kind(column)) != "number":
             raise DataError(
                 f"{job} must be a column of numbers, and “{column}” holds "
                 f"{'dates' if kind == 'date' else 'text'}. Choose a numeric column."

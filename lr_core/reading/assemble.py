@@ -2,35 +2,44 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from pandas.api.internals import create_dataframe_from_blocks
 
 from lr_core.reading.columns.column import Column
 from lr_core.table.notes import THE_ROW, Note, Reason, no_reasons, reasons_by_row
 from lr_core.table.phrases.layout import LayoutNote
 
 _TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
-# A wide table is copied into one block, which pandas handles much faster than thousands.
+# Numbers are copied into one block where pandas' cost for each block outweighs the copy.
 _WIDE = 100
+_FEW_CELLS = 50_000
 
 
 def frame_of(columns: Mapping[str, Column], rows: np.ndarray) -> pd.DataFrame:
     is_unbroken = rows[-1] - rows[0] + 1 == len(rows)
     first, last = int(rows[0]), int(rows[-1])
     index = pd.RangeIndex(first, last + 1) if is_unbroken else pd.Index(rows, dtype="int64")
-    if len(columns) > _WIDE and all(column.kind == "number" for column in columns.values()):
-        block = np.stack([column.values for column in columns.values()])
-        return pd.DataFrame(block.T, index=index, columns=list(columns), copy=False)
-    values = {
-        name: pd.arrays.ArrowStringArray(pc.cast(column.values, pa.large_string()), dtype=_TEXT)
-        if column.kind == "text"
-        else column.values
-        for name, column in columns.items()
-    }
-    return pd.DataFrame(values, index=index, copy=len(columns) > _WIDE)
+    numbers = [column.values for column in columns.values() if column.kind == "number"]
+    is_number = np.array([column.kind == "number" for column in columns.values()])
+    are_joined = len(numbers) > _WIDE or 0 < len(numbers) * len(rows) < _FEW_CELLS
+    blocks = [(np.array(numbers), np.flatnonzero(is_number))] if are_joined else []
+    blocks += [
+        (_block(column), np.array([at]))
+        for at, column in enumerate(columns.values())
+        if not (are_joined and is_number[at])
+    ]
+    return create_dataframe_from_blocks(blocks, index, pd.Index(list(columns), dtype=_TEXT))
+
+
+def _block(column: Column) -> Any:
+    if column.kind == "text":
+        return pd.arrays.ArrowStringArray(pc.cast(column.values, pa.large_string()), dtype=_TEXT)
+    return column.values[None]
 
 
 def unread_of(column: Column, rows: np.ndarray) -> pd.Series:

@@ -111,7 +111,11 @@ class Table:
 
     def column(self, name: str) -> pd.Series:
         """A column that is about to be used, so it must exist and have one reading."""
-        if name not in self.frame.columns:
+        self.check(name)
+        return self.frame[name]
+
+    def check(self, name: str) -> None:
+        if name not in self._kinds:
             known = listing(f"“{column}”" for column in self.frame.columns)
             raise DataError(f"There is no column called “{name}”. The columns are {known}.")
         if question := self.questions.get(name):
@@ -119,7 +123,6 @@ class Table:
                 f'{question.option}="{way.value}" ({way.description})' for way in question.answers
             ]
             raise DataError(f"{question.text} Pass {listing(ways, 'or')} to read_table.")
-        return self.frame[name]
 
     def kind(self, name: str) -> Kind:
         return self._kinds[name]
