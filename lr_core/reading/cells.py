@@ -11,6 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lr_core.table.notes import Note
+
 Row = list[str]
 
 # The layout of a table shows in its first columns, so a wide one costs no more to understand.
@@ -29,6 +31,8 @@ class Cells:
     exact: frozenset[str] = frozenset()
     # The day that a spreadsheet counts its day numbers from.
     day_zero: np.datetime64 = np.datetime64("1899-12-30")
+    # About the cells as the file stores them. Columns go by their names in `table`.
+    notes: tuple[Note, ...] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -38,6 +42,12 @@ class Cells:
         shown = range(min(self.table.num_columns, COLUMNS_LOOKED_AT))
         columns = (self.table.column(at)[start:stop].to_pylist() for at in shown)
         return [[(cell or "").strip() for cell in row] for row in zip(*columns, strict=True)]
+
+    def notes_by(self, names: Sequence[str]) -> list[Note]:
+        """The notes, with the columns under new names."""
+        new = dict(zip(self.table.column_names, names, strict=True))
+        kept = filter(None, (note.about(new) for note in self.notes))
+        return [replace(note, columns=tuple(new[old] for old in note.columns)) for note in kept]
 
     def only(self, keep: np.ndarray) -> Cells:
         return replace(self, table=self.table.filter(keep), rows=self.rows[keep])

@@ -10,6 +10,10 @@ MAX_CELLS = 200_000_000
 MAX_LINE_BYTES = 4 * MEGABYTE
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_SHEET_CELLS = 30_000_000
+MAX_BLANK_CELLS = 10_000_000
+MAX_REPEATED_BYTES = 100 * MEGABYTE
+# What a repeated cell counts for, besides its text.
+CELL_BYTES = 30
 
 
 def check_bytes(size: int) -> None:
@@ -48,9 +52,17 @@ def check_unpacked(size: int) -> None:
         )
 
 
-def check_extent(rows: int, columns: int, other_cells: int = 0) -> None:
-    if rows * columns + other_cells > MAX_SHEET_CELLS:
+def check_repeats(added: int) -> None:
+    if added > MAX_REPEATED_BYTES:
         raise DataError(
-            f"A sheet reaches to row {rows:,} and column {columns:,}, and the limit is "
-            f"{MAX_SHEET_CELLS:,} cells. Delete stray cells far from the table, or save it as CSV."
+            "Written out in full, this workbook's repeated cells add more than the limit of "
+            f"{MAX_REPEATED_BYTES // MEGABYTE} MB. Delete long texts or rows that you do not need."
+        )
+
+
+def check_extent(rows: int, columns: int, filled: int) -> None:
+    if rows * columns > min(MAX_SHEET_CELLS, filled + MAX_BLANK_CELLS):
+        raise DataError(
+            f"A sheet uses {rows:,} rows and {columns:,} columns, and the limit is "
+            f"{MAX_SHEET_CELLS:,} cells, of which {MAX_BLANK_CELLS:,} may be blank. Save it as CSV."
         )

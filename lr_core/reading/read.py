@@ -22,6 +22,7 @@ from lr_core.reading.layout.find_table import Place, locate
 from lr_core.reading.layout.totals import find_totals
 from lr_core.reading.options import Options
 from lr_core.table.notes import Note
+from lr_core.table.phrases.files import FileNote
 from lr_core.table.phrases.layout import LayoutNote
 from lr_core.table.table import Kind, Layout, Table
 
@@ -124,12 +125,12 @@ def _record(note: Note | str) -> Note:
     return note if isinstance(note, Note) else Note(LayoutNote.UNWORDED, facts={"text": note})
 
 
-def _open(data: bytes, options: Options) -> tuple[Grid, Layout, list[str]]:
+def _open(data: bytes, options: Options) -> tuple[Grid, Layout, list[Note]]:
     if is_workbook(data):
         sheet, sheets = open_sheet(data, options.sheet)
         is_chosen = options.sheet is None and len(sheets) > 1
-        notes = [f"Opened the sheet “{sheet.name}”, one of {len(sheets)}."] if is_chosen else []
-        return sheet, Layout(sheet.name, sheets), notes
+        opened = Note(FileNote.SHEET, facts={"sheet": sheet.name, "count": len(sheets)})
+        return sheet, Layout(sheet.name, sheets), [opened] if is_chosen else []
     if options.sheet is not None:
         raise DataError(
             f"This is a text file, so it has no sheet “{options.sheet}”. Leave sheet out."
@@ -138,7 +139,7 @@ def _open(data: bytes, options: Options) -> tuple[Grid, Layout, list[str]]:
     marks = options.decimal.values() if isinstance(options.decimal, Mapping) else [options.decimal]
     text = DelimitedText(data, options.separator, next(iter(marks), None))
     is_guessed = options.encoding is None and not encoding.startswith("utf")
-    notes = [f"Read the text in the encoding {encoding}."] if is_guessed else []
+    notes = [Note(FileNote.ENCODING, facts={"encoding": encoding})] if is_guessed else []
     return text, Layout(separator=text.separator, encoding=encoding), notes + text.notes
 
 
@@ -160,7 +161,9 @@ def _cut_out(
     ]
     cells = replace(cells, table=cells.table.select(kept))
     names, units = [header.names[at] for at in kept], [header.units[at] for at in kept]
-    header = Header(names, units, header.notes + footnotes)
+    header = Header(
+        names, units, header.notes + footnotes + cells.notes_by(unique_names(names, kept))
+    )
     is_turned = (
         transpose.has_periods_across(cells, header) if options.turn is None else options.turn
     )

@@ -218,3 +218,30 @@ def test_bare_thousands_commas_in_every_row_are_refused(read, lines):
 )
 def test_a_short_header_alone_is_no_sign_of_thousands_commas(read, lines):
     assert read(*lines).frame["Sales"].tolist() == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp874", "กรุงเทพมหานคร เชียงใหม่ ขอนแก่น"),
+        (
+            "cp1257",
+            "Šiauliai Panevėžys Klaipėda Marijampolė Mažeikiai Kėdainiai Telšiai Tauragė Ukmergė "
+            "Plungė Šilutė Radviliškis Rokiškis Biržai",
+        ),
+        (
+            "mac-roman",
+            "Orléans Besançon Nîmes Créteil Béziers Mérignac Chambéry Angoulême Châteauroux Évreux "
+            "Sète Fréjus Compiègne Périgueux",
+        ),
+    ],
+)
+def test_rarer_encodings_are_told_from_enough_words(encoding, words):
+    text = "town,x\n" + "".join(f"{word},1\n" for word in words.split())
+    assert read_table(text.encode(encoding)).frame["town"].tolist() == words.split()
+
+
+@pytest.mark.parametrize("footer", ["Source: us", '"Source: us, them"\n\nEnd of report\n'])
+def test_a_ragged_footer_leaves_the_rows_whole(footer, contents):
+    table = read_table(f'x,note\n1,a\n2\n3,"b\nc"\n{footer}'.encode())
+    assert contents(table) == {"x": [1, 2, 3], "note": ["a", None, "b\nc"]}

@@ -113,18 +113,36 @@ def test_an_error_cell_is_listed():
     assert table.unread["y"].to_dict() == {5: "is a spreadsheet error (“#DIV/0!”)"}
 
 
+@pytest.mark.parametrize("strays", [["Z1048576"], ["XFD1048576"], ["XFD1", "C900000"]])
+def test_a_table_is_read_despite_far_cells(strays):
+    rows = [["x", "y"], *([x, x * x] for x in range(40))]
+    frame = read_table(xlsx(Data=rows, cells=dict.fromkeys(strays, "end"))).frame
+    assert frame.loc[2:41, ["x", "y"]].to_numpy().tolist() == rows[1:]
+
+
+def test_rows_after_a_long_gap_keep_their_numbers():
+    frame = read_table(xlsx(Data=DATA, cells={"A900000": 4, "B900000": 9})).frame
+    assert frame["y"].to_dict() == {2: 2.5, 3: 4, 4: 6.5, 900_000: 9}
+
+
+def test_a_sheet_of_scattered_cells_is_refused():
+    diagonal = {f"{openpyxl.utils.get_column_letter(at)}{at}": 1 for at in range(1, 4000)}
+    with pytest.raises(DataError, match="may be blank"):
+        read_table(xlsx(Data=[], cells=diagonal))
+
+
 @pytest.mark.parametrize(
-    "book",
+    "cell",
     [
-        xlsx(Data=DATA, cells={"XFD1048576": 1}),
-        xlsx(Data=DATA, cells={"XFD1": 1, "A900000": 1}),
-        ods(far_rows('<table:table-cell office:value-type="float" office:value="1"/>')),
+        f"<table:table-cell><text:p>{'a' * 5000}</text:p></table:table-cell>",
+        '<table:table-cell table:number-columns-repeated="25" office:value="1"/>',
+        '<table:table-cell><text:p><text:s text:c="9000000000"/></text:p></table:table-cell>',
     ],
-    ids=["corner", "edges", "ods"],
+    ids=["text", "numbers", "spaces"],
 )
-def test_a_sheet_with_far_cells_is_refused_before_it_is_loaded(book):
-    with pytest.raises(DataError, match="limit is 30,000,000 cells"):
-        read_table(book)
+def test_repeats_in_an_ods_file_count_against_the_limit(cell):
+    with pytest.raises(DataError, match="repeated cells"):
+        read_table(ods(far_rows(cell)))
 
 
 def test_far_blanks_and_other_sheets_do_not_count_against_the_extent(contents):
@@ -177,7 +195,7 @@ def test_cells_formatted_as_percentages_are_read_as_shown(contents, style, last,
     assert table.units.get("y") == unit
 
 
-def test_percentages_in_an_ods_file_are_read_as_shown(contents):
+def test_a_lone_percentage_in_an_ods_file_keeps_the_scale_of_its_column(contents):
     cell = 'table:number-columns-repeated="2" office:value-type="percentage" office:value="0.07"'
     table = read_table(ods(f"<table:table-row><table:table-cell {cell}/></table:table-row>"))
-    assert contents(table) == {"x": [1, 2, 3, 7], "y": [2.5, 4, 6.5, 7]}
+    assert contents(table) == {"x": [1, 2, 3, 0.07], "y": [2.5, 4, 6.5, 0.07]}

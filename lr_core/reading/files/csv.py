@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -16,7 +17,9 @@ from lr_core.reading.files import quotes
 from lr_core.reading.files.csv_rows import line_too_long, rectangular, split_rows
 from lr_core.reading.files.fixed_width import with_tabs
 from lr_core.reading.files.separator import SPACES, find_separator, split_lines
+from lr_core.table.notes import Note
 
+_FEWEST_LINES = 12
 _HEAD_LINES = 1000
 _HEAD_LETTERS = 500_000
 # A prime, so that the bytes sampled do not fall in step with short lines.
@@ -31,14 +34,14 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_BYTES))
 
 class DelimitedText:
     def __init__(self, data: bytes, separator: str | None, decimal: str | None) -> None:
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         # A spreadsheet obeys this line and does not show it, so it has no row number.
         if declared := _SEP_LINE.match(data):
             data, separator = data[declared.end() :], separator or declared[1].decode()
         self._data = b""
         self._lines: list[str] = []
         self._use(data.removesuffix(b"\x1a"))
-        if not "".join(self._lines).strip():
+        if all(map(str.isspace, self._lines)):
             raise DataError("This file is empty, or starts with nothing but blank lines.")
         self._use(quotes.unwrapped(self._data, self._lines))
         if separator is None:
@@ -50,9 +53,11 @@ class DelimitedText:
             limits.check_columns(len(self._lines[-1].split()))
             self._use(with_tabs(self._data, self._lines))
             self._delimiter = "\t"
-        self._use(quotes.unpadded(self._data, self._lines, self._delimiter))
-        is_whole_file = len(self._lines) < _HEAD_LINES and len(self._data) < _HEAD_LETTERS
-        quotes.refuse_early_open_quote(self._lines, self._delimiter, is_whole_file)
+        self._has_quotes = b'"' in self._data
+        if self._has_quotes:
+            self._use(quotes.unpadded(self._data, self._lines, self._delimiter))
+            is_whole_file = len(self._lines) < _HEAD_LINES and len(self._data) < _HEAD_LETTERS
+            quotes.refuse_early_open_quote(self._lines, self._delimiter, is_whole_file)
 
     def top(self, count: int) -> list[Row]:
         return split_lines(self._lines, self._delimiter, count)
@@ -66,12 +71,11 @@ class DelimitedText:
         self._check_size(max(fields, width))
 
         text = pa.py_buffer(self._data)[len("".join(self._lines[:skipped]).encode()) :]
-        has_quotes = b'"' in self._data
-        table, ragged = split_rows(text, self._delimiter, fields, has_quotes)
+        table, ragged = split_rows(text, self._delimiter, fields, self._has_quotes)
         rows = np.arange(start + 1, start + 1 + table.num_rows + len(ragged), dtype=np.int32)
         limits.check_rows(len(rows))
         cells = rectangular(table, ragged, rows, width, self._delimiter)
-        if has_quotes and len(rows) < _count_lines(self._data) - skipped - 1:
+        if self._has_quotes and len(rows) < _count_lines(self._data) - skipped - 1:
             quotes.refuse_open_quote(cells, self._data, self._delimiter)
         return cells
 
@@ -100,14 +104,10 @@ def _count_lines(data: bytes) -> int:
 
 def _head(data: bytes) -> list[str]:
     text = io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
-    lines: list[str] = []
-    letters = 0
-    while len(lines) < _HEAD_LINES and (letters < _HEAD_LETTERS or len(lines) < 12):
-        line = text.readline(limits.MAX_LINE_BYTES)
-        if not line:
-            break
-        if len(line) == limits.MAX_LINE_BYTES:
-            raise line_too_long()
-        lines.append(line)
-        letters += len(line)
+    lines = list(islice(iter(partial(text.readline, limits.MAX_LINE_BYTES), ""), _FEWEST_LINES))
+    if (room := _HEAD_LETTERS - sum(map(len, lines))) > 0:
+        rest = text.read(room) + text.readline(limits.MAX_LINE_BYTES)
+        lines += islice(io.StringIO(rest, newline=""), _HEAD_LINES - len(lines))
+    if any(len(line) >= limits.MAX_LINE_BYTES for line in lines[:_FEWEST_LINES] + lines[-1:]):
+        raise line_too_long()
     return lines

@@ -1,8 +1,7 @@
 """The body of a text file, cut into cells by Arrow."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 
 import numpy as np
 import pyarrow as pa
@@ -14,8 +13,11 @@ from lr_core.reading import limits
 from lr_core.reading.cells import Cells, as_mask, reach, text_table
 from lr_core.reading.files.encoding import WAY_OUT
 from lr_core.reading.files.separator import split_lines
+from lr_core.table.notes import Reason
+from lr_core.table.phrases.files import FileReason
 
-OVERLONG = "has more cells than the table has columns"
+OVERLONG = Reason(FileReason.OVERLONG)
+_FOOTER_BYTES = 16_384
 _BLANKS = ["\u00a0", *(" " * length for length in range(9))]
 
 
@@ -33,6 +35,8 @@ def split_rows(
     """The rows that have `fields` cells, and the text of the others by position."""
     names = [str(at) for at in range(fields)]
     ragged: dict[int, str] = {}
+    footer = _footer(text, delimiter, fields)
+    text = text[: len(text) - sum(map(len, footer))]
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:
         ragged[row.number - 1] = row.text
@@ -65,18 +69,33 @@ def split_rows(
         return text_table([pa.array([], pa.string())] * fields), ragged
     # Larger blocks for wider tables, or each column would come in thousands of crumbs.
     block_size = min(max(limits.MEGABYTE, fields * 2**14), 64 * limits.MEGABYTE)
-    with suppress(pa.ArrowInvalid):
-        return read(None, block_size), ragged
     try:
-        return read(set_aside, max(block_size, limits.MAX_LINE_BYTES)), ragged
-    except pa.ArrowInvalid as error:
-        raise line_too_long() from error
+        table = read(None, block_size)
+    except pa.ArrowInvalid:
+        try:
+            table = read(set_aside, max(block_size, limits.MAX_LINE_BYTES))
+        except pa.ArrowInvalid as error:
+            raise line_too_long() from error
+    return table, ragged | dict(enumerate(map(bytes.decode, footer), len(table) + len(ragged)))
+
+
+def _footer(text: pa.Buffer, delimiter: str, fields: int) -> list[bytes]:
+    """The ragged lines at the end. Without them, most files can be split on all threads."""
+
+    def is_ragged(line: bytes) -> bool:
+        is_whole_row = line.count(b'"') % 2 == 0
+        return is_whole_row and len(split_lines([line.decode()], delimiter)[0]) != fields
+
+    lines = text[-_FOOTER_BYTES:].to_pybytes().splitlines(keepends=True)[1:]
+    return list(takewhile(is_ragged, reversed(lines)))[::-1]
 
 
 def rectangular(
     table: pa.Table, ragged: dict[int, str], rows: np.ndarray, width: int, delimiter: str
 ) -> Cells:
     """Short rows are filled with blanks. Long ones are left out: their cells may have slipped."""
+    if not ragged and table.num_columns == width:
+        return Cells(table, rows)
     is_regular = np.ones(len(rows), dtype=bool)
     is_regular[list(ragged)] = False
     is_overlong = np.zeros(len(rows), dtype=bool)
@@ -95,8 +114,7 @@ def rectangular(
         extra = text_table([pa.array(column, pa.string()) for column in texts])
         both = pa.concat_tables([table, extra])
         is_at_end = is_regular[: table.num_rows].all()
-        order = np.argsort(np.argsort(~is_regular, kind="stable"))
-        table = both if is_at_end else both.take(order)
+        table = both if is_at_end else both.take(np.argsort(np.argsort(~is_regular, kind="stable")))
     cells = Cells(table, rows)
     if not is_overlong.any():
         return cells

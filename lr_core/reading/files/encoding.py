@@ -4,21 +4,25 @@ import codecs
 import io
 import os
 import re
+from itertools import islice
 from pathlib import Path
 
 import chardet
-import numpy as np
-import pyarrow as pa
 
 from lr_core.errors import DataError
 from lr_core.reading import limits
 
-ENCODINGS = (
+_COMMON = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "gb18030", "big5", "cp949"),
+    *("cp874", "cp932", "gb18030", "big5", "cp949"),
 )
-_UTF8 = ("ascii", "utf-8", "utf-8-sig")
-_DETECTED = (*ENCODINGS, *_UTF8, "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
+# A few Western words pass for Baltic or Mac Roman, so these are told only from many.
+_LOOKALIKES = ("cp1257", "mac-roman")
+_MANY_WORDS = 12
+ENCODINGS = (*_COMMON, *_LOOKALIKES)
+_DETECTED = (*_COMMON, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
+_ACCENTED_WORD = re.compile(rb"[A-Za-z]{,20}[\x80-\xff][\x40-\xff]*")
+_WORDS_SHOWN = 2000
 _SIGNS = "£€¥°µ²³±‰–".encode("cp1252")
 _START_BYTES = 4096
 WAY_OUT = "Save the table as CSV or as an Excel workbook, and open that."
@@ -55,11 +59,11 @@ def load(source: str | os.PathLike | bytes) -> bytes:
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it came in."""
     _refuse_other_formats(data)
-    is_utf8 = _is_utf8(data)
-    name = encoding or _detect(data, is_utf8)
+    is_ascii = data.isascii()
+    name = encoding or _detect(data, is_ascii)
     try:
         name = codecs.lookup(name).name
-        if not (is_utf8 and name in _UTF8):  # which goes on without a copy
+        if not (is_ascii and name == "utf-8"):  # which goes on without a copy
             data = _as_utf8(data, name)
     except UnicodeError as error:
         raise DataError(
@@ -69,7 +73,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         raise DataError(f'There is no encoding called “{name}”. Try "utf-8".') from error
     data = data.removeprefix(codecs.BOM_UTF8)
     _refuse_other_formats(data)
-    return data, "utf-8" if name in _UTF8 else name
+    return data, name.removesuffix("-sig")
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
@@ -81,37 +85,32 @@ def _as_utf8(data: bytes, encoding: str) -> bytes:
     return converted.getvalue()
 
 
-def _is_utf8(data: bytes) -> bool:
-    bounds = pa.py_buffer(np.array([0, len(data)], np.int32))
-    try:
-        pa.StringArray.from_buffers(1, bounds, pa.py_buffer(data)).validate(full=True)
-    except pa.ArrowInvalid:
-        return False
-    return True
-
-
-def _detect(data: bytes, is_utf8: bool) -> str:
+def _detect(data: bytes, is_ascii: bool) -> str:
     start = data[:_START_BYTES]
-    evidence = start if is_utf8 or b"\0" in start else _accented_words(data)
+    words = [] if is_ascii else _accented_words(data)
+    # UTF-16 and UTF-32 show in their zero bytes, not in words.
+    is_wide = start.count(0) * 10 > len(start)
     found = chardet.detect(
-        evidence, include_encodings=_DETECTED, compat_names=False, empty_input_encoding="cp1252"
+        start if is_wide else b"".join(word + b" " for word in words),
+        include_encodings=_DETECTED + (_LOOKALIKES if len(words) >= _MANY_WORDS else ()),
+        compat_names=False,
+        empty_input_encoding="utf-8" if is_ascii else "cp1252",
     )
-    if found["encoding"] is None and not is_utf8:
+    if found["encoding"] is None:
         raise DataError(f"This file holds binary data, not a table. {WAY_OUT}")
-    return found["encoding"] or "utf-8"
+    return found["encoding"]
 
 
-def _accented_words(data: bytes) -> bytes:
+def _accented_words(data: bytes) -> list[bytes]:
     """A table is mostly figures and units, which would drown the words that tell its encoding."""
     words: list[bytes] = []
     start = 0
-    while start < len(data) and len(words) < 2000:
+    while start < len(data) and len(words) < _WORDS_SHOWN:
         stop = data.find(b"\n", start + _START_BYTES) + 1 or len(data)
         if not (lines := data[start:stop]).isascii():
-            words += re.findall(rb"[A-Za-z]{,20}[\x80-\xff][\x40-\xff]*", lines[: limits.MEGABYTE])
+            words += [word[0] for word in islice(_ACCENTED_WORD.finditer(lines), _WORDS_SHOWN)]
         start = stop
-    spoken = (word for word in dict.fromkeys(words) if not word.translate(None, _SIGNS).isascii())
-    return b"".join(word + b" " for word in spoken)
+    return [word for word in dict.fromkeys(words) if not word.translate(None, _SIGNS).isascii()]
 
 
 def _refuse_other_formats(data: bytes) -> None:

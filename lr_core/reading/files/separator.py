@@ -3,11 +3,13 @@
 import csv
 import re
 from collections import defaultdict
-from itertools import islice
+from itertools import filterfalse, islice
 
 from lr_core.reading.cells import Row
 from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, row_kinds
 from lr_core.reading.columns.cell_words import POWERS, UNIT_CELL
+from lr_core.table.notes import Note
+from lr_core.table.phrases.files import FileNote
 
 SPACES = " "
 # In order of preference: a comma is the likeliest to be there for another reason.
@@ -23,9 +25,9 @@ def split_lines(lines: list[str], separator: str, count: int | None = None) -> l
     return [[cell.strip() for cell in row] for row in rows]
 
 
-def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, list[str]]:
+def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, list[Note]]:
     """The separator, or None for a single column; and what to say about it."""
-    lines = [line for line in lines if not line.isspace()]
+    lines = list(filterfalse(str.isspace, lines))
     if separator := _obvious(lines):
         return separator, []
     lines = [line for line in lines if not is_comment([line])] or lines
@@ -105,7 +107,7 @@ def _could_follow_a_figure(word: str) -> bool:
     return len(word) == 1 or word in POWERS or bool(UNIT_CELL.fullmatch(word[:80]))
 
 
-def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str | None, list[str]]:
+def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str | None, list[Note]]:
     """Is "12,5" one number or two?"""
     texts = [line.strip() for line in lines]
     first = next((at for at, text in enumerate(texts) if re.match(r"\W{0,2}\d", text)), 0)
@@ -126,8 +128,8 @@ def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str 
     is_close = max(wholes) - min(wholes) <= max(2, min(wholes) / 100)
     example = pairs[0][0]
     if is_close and len(set(wholes)) <= 0.75 * len(wholes):
-        return None, [f"Read {example} as one number. If it is two, choose the separator “,”."]
-    return ",", [f"Read {example} as two numbers. If it is one, choose the decimal mark “,”."]
+        return None, [Note(FileNote.ONE_NUMBER, examples=(example,))]
+    return ",", [Note(FileNote.TWO_NUMBERS, examples=(example,))]
 
 
 def _is_two_values(text: str) -> bool:
