@@ -172,7 +172,7 @@ def test_numbers_can_be_made_dates(column):
 
 def test_a_change_of_zone_keeps_the_time_between_rows(column):
     table = column(["2024-03-31T01:00:00+01:00", "2024-03-31T03:00:00+02:00"])
-    assert table.frame["v"].tolist() == moments("2024-03-31 00:00", "2024-03-31 01:00")
+    assert table.frame["v"].tolist() == moments("2024-03-31 01:00", "2024-03-31 02:00")
 
 
 def test_days_keep_their_date_through_a_change_of_zone(column):

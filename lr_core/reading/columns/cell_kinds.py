@@ -9,6 +9,7 @@ from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
 from lr_core.reading.columns.cell_words import MISSING_MARK
 from lr_core.reading.columns.date_formats import date_shape
 from lr_core.reading.columns.number_formats import number_shape
+from lr_core.reading.columns.times import is_time
 
 # A measure is a figure with a word after it: "12 kg", but also the header "2019 sales".
 CellKind = Literal["blank", "missing", "number", "measure", "date", "clock", "text"]
@@ -46,9 +47,11 @@ def _shape_kind(shape: str) -> CellKind:
         return "text"
     if MISSING_MARK.fullmatch(shape) or shape.lower().lstrip("+-") in ("inf", "infinity"):
         return "missing"
-    if shape != "9999" and (date := date_shape(shape)) and date.period != "year":
+    if shape != "9999" and (date := date_shape(shape)) and date.period() != "year":
         return "date"
+    if is_time(shape):
+        return "clock"
     if number := number_shape(shape):
         is_unit = len(number.suffix) > 1 or (number.suffix.islower() and not number.is_spaced)
         return "measure" if is_unit else "number"
-    return "clock" if re.fullmatch(r"9{1,3}:99(:99)?([.,]9+)?( ?[AaPp][Mm])?", shape) else "text"
+    return "text"

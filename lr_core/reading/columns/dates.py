@@ -1,7 +1,7 @@
 """A column of cells as dates."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -10,217 +10,268 @@ import numpy as np
 import pyarrow as pa
 
 from lr_core import wording
-from lr_core.reading.cells import converted
+from lr_core.errors import DataError
+from lr_core.reading.cells import Cells, converted
 from lr_core.reading.columns.cell_patterns import Shapes
-from lr_core.reading.columns.column import ENOUGH, Column, unread_cells
-from lr_core.reading.columns.date_formats import FIXED, DateShape, date_shape
-from lr_core.reading.columns.date_order import days_or_months, possible_readings
+from lr_core.reading.columns.column import ENOUGH, Column, brief, unread_cells
+from lr_core.reading.columns.date_formats import FIXED, date_shape
+from lr_core.reading.columns.date_order import YEAR, possible_readings, signs_of_swap, swapped
 from lr_core.reading.columns.date_values import (
-    MICROSECONDS_A_DAY,
     NO_MOMENT,
     Dates,
     Reading,
+    dated,
+    from_day_numbers,
+    has_times,
     minutes_ahead,
-    read_in_order,
-    read_without_year,
-    roles_in,
+    part,
 )
+from lr_core.reading.columns.month_names import month_numbers
+from lr_core.table.notes import Reason
+from lr_core.table.phrases.dates import ORDER_WORDS, DateNote, DateQuestion, DateReason
 from lr_core.table.table import Answer, Question
-from lr_core.table.vocabulary import names_months, names_years
+from lr_core.table.vocabulary import PERIOD, folded, names_dates, names_years
 
-_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first", "ym": "year and month"}
-_ORDERS |= {"md": "month and day"}
-_PERIODS = ("day", "week", "month", "quarter", "half-year", "year")
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
-_SERIAL_ZERO = np.datetime64("1899-12-30", "us")
-_LAST_SERIAL = 2_958_465
-NO_YEAR = "The dates in {columns} have no year, so one was assumed: {example}."
-_SHORT_YEAR = "Read {columns} as months with their year: {example}."
+_DAY_NUMBER = re.compile(r"9{5}(?:[.,]9+)?")
+_DAYS_IN = {"day": 1, "week": 7, "month": 28, "quarter": 90, "half-year": 181, "year": 365}
 
 
-def plain_dates(cells: pa.ChunkedArray, shown: list[str]) -> Column | None:
+def plain_dates(
+    cells: pa.ChunkedArray, shown: list[str], name: str, order: str | None
+) -> Column | None:
     """The quick way, for ISO dates. None if any cell needs more thought."""
     if not all(map(_ISO.fullmatch, shown)):
         return None
     values = converted(cells.chunks, len(cells), pa.timestamp("us"))
-    return None if values is None else Column("date", values)
+    return None if values is None else _unswapped(Column("date", values), cells, name, order)
 
 
 def read_dates(
-    shapes: Shapes, name: str, order: str | None, expected: bool, forced: bool
+    shapes: Shapes,
+    name: str,
+    order: str | None,
+    expected: bool,
+    forced: bool,
+    day_zero: np.datetime64 = Cells.day_zero,
 ) -> Column | None:
     """Dates in any spelling. None if too few of the cells are such."""
-    groups = list(shapes.groups(partial(date_shape, expected=expected)))
-    if not forced and all(group.meaning.period == "year" for group in groups):
+    cells = shapes.cells
+    groups = _groups(shapes, name, expected, forced)
+    if not forced and all(group.meaning.period() == "year" for group in groups):
         return None
-    if sum(len(group) for group in groups if group.meaning.could_lack_year) * 2 > sum(
-        map(len, groups)
-    ):
-        groups = groups if expected else list(shapes.groups(partial(date_shape, expected=True)))
-        readings = _short_readings(groups, len(shapes.cells), name, order)
-    else:
-        readings = _readings(groups, len(shapes.cells), name, order)
-    reading = readings[0]
-    if not forced and _are_seasons(groups):
-        return _first_years(shapes, groups)
-    if not forced and reading.found < ENOUGH * shapes.stated:
+    if not (forced or order) and (seasons := _seasons(shapes, groups)):
+        return seasons
+    readings = possible_readings(groups, len(cells), name, order)
+    if not readings:
         return None
-    values = reading.values
-    open_groups = [group for group in groups if FIXED not in group.meaning.roles]
-    question = _question(name, shapes, readings) if len(readings) > 1 else None
-    is_dotted = bool(open_groups) and all(group.meaning.is_dotted for group in open_groups)
-    proves = {"dots": "dates"} if is_dotted else {}
-    remarks = _shift_zones(groups, values)
-    short = [group for group in groups if group.meaning.could_lack_year]
-    if example := _example(short, values):
-        remarks[NO_YEAR if reading.order == "md" else _SHORT_YEAR] = example
-    if open_groups and (example := _example(open_groups, values)):
-        remarks[f"Dates in {{columns}} are {_ORDERS[reading.order]}: {{example}}."] = example
-        if not question and _shows_order(open_groups[0].meaning, values):
-            proves["date_order"] = reading.order
-
-    is_date_shaped = np.zeros(len(values), dtype=bool)
+    reading, values = readings[0], readings[0].values
+    is_open = np.zeros(len(values), dtype=bool)
+    is_shaped = is_open.copy()
     for group in groups:
-        is_date_shaped[group.positions] = True
+        is_shaped[group.positions] = True
+        is_open[group.positions] = FIXED not in group.meaning.roles
+    question = _question(name, cells, readings) if len(readings) > 1 else None
+    remarks, proves = _assumed(groups, reading, cells)
+    if question:
+        proves.pop("date_order", None)
+    remarks |= _add_day_numbers(shapes, values, day_zero)
+    if not forced and len(dated(values)) < ENOUGH * shapes.stated:
+        return None
+
     failed = shapes.filled() & np.isnat(values)
-    cause = f"is no date when read {_ORDERS[reading.order]}" if open_groups else "is no real date"
-    unread = unread_cells(shapes.cells, np.flatnonzero(failed & is_date_shaped), cause)
-    unread += unread_cells(shapes.cells, np.flatnonzero(failed & ~is_date_shaped))
+    cause = Reason(DateReason.NOT_REAL)
+    if is_open.any() and len(reading.order) == 3:
+        cause = Reason(DateReason.NOT_IN_ORDER, order=ORDER_WORDS[reading.order])
+    unread = unread_cells(cells, np.flatnonzero(failed & is_shaped), cause)
+    unread += unread_cells(cells, np.flatnonzero(failed & ~is_shaped))
     column = Column("date", values, unread, "", remarks, proves, question)
-    column = replace(column, is_likely=is_dotted and reading.order == "dmy")
-    return (
-        column if reading.order == "md" else _in_one_period(column, shapes, groups, reading.order)
+    is_likely = "dots" in proves and reading.order == "dmy"
+    column = replace(column, is_likely=is_likely, date_order=reading.order or None)
+    column = _in_one_period(column, cells, groups, reading.order)
+    if all(group.meaning.period(reading.order) == "day" for group in groups) and not question:
+        has_names = any(group.meaning.word for group in groups)
+        column = column if has_names else _unswapped(column, cells, name, order, is_open)
+    return _on_one_clock(column, groups)
+
+
+def read_date(text: str, order: str | None = None) -> datetime:
+    """A typed date, read as a file's would be. `order` is a column's `date_order`."""
+    cell = text.strip()
+    shapes = Shapes(pa.chunked_array([[cell]], pa.string()))
+    order = None if re.fullmatch(r"(?:19|20)\d{6}", cell) else order
+    column = read_dates(shapes, "Date", order, expected=True, forced=True)
+    facts = {"cell": brief(cell), "example": "2024-03-25 or 25 Mar 2024"}
+    could_lack_year = column and column.date_order in ("md", "ym") and column.date_order != order
+    if column is None or column.gaps()[0] or (could_lack_year and not re.search(r"\d{4}", cell)):
+        raise DataError(DateQuestion.UNREADABLE.format(**facts))
+    if column.question and not column.is_likely:
+        ways = (ORDER_WORDS[answer.value] for answer in column.question.answers)
+        raise DataError(DateQuestion.AMBIGUOUS.format(ways=wording.listing(ways, "or"), **facts))
+    return column.values[0].item()
+
+
+def as_read(cells: pa.ChunkedArray, values: np.ndarray, at: int) -> str:
+    value = "no date" if np.isnat(values[at]) else wording.moment(values[at].item())
+    return f"{brief(cells[int(at)].as_py() or '')} is {value}"
+
+
+def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dates]:
+    """The cells that are shaped like dates, with their month names looked up."""
+    groups = list(shapes.groups(partial(date_shape, expected=expected, any_word=True)))
+    if not expected and any(group.meaning.could_lack_year for group in groups):
+        groups = list(shapes.groups(partial(date_shape, expected=True, any_word=True)))
+    if any(group.meaning.period("dmy") == "day" for group in groups):  # 45362 is a day number
+        groups = [g for g in groups if not (g.meaning.is_compact and g.digits.shape[1] == 5)]
+    named = [group.meaning for group in groups if group.meaning.word]
+    words = {shape.word for shape in named if folded(shape.word) not in PERIOD}
+    # Some language has a month called Set or Lot, so a foreign word needs more to go on.
+    is_promised = forced or names_dates(name) or names_years(name)
+    with_years = [shape for shape in named if not shape.could_lack_year]
+    is_full = any(shape.period() == "day" for shape in with_years)
+    is_varied = len(words) > 2 and (with_years or any(shape.month for shape in named))
+    months = month_numbers(words) if is_promised or is_full or is_varied else {}
+    for at, group in enumerate(groups):
+        if month := months.get(group.meaning.word):
+            groups[at] = replace(group, meaning=replace(group.meaning, month=month))
+    return [group for group in groups if group.meaning.month or not group.meaning.word]
+
+
+def _assumed(
+    groups: list[Dates], reading: Reading, cells: pa.ChunkedArray
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The remarks on a reading, and what it proves about the file's other dates."""
+    values = reading.values
+    remarks: dict[str, str] = {}
+    proves: dict[str, str] = {}
+    is_read = ~np.isnat(values)
+    if marked := [group for group in groups if group.meaning.has_remark]:
+        remarks[DateNote.REMARK] = as_read(cells, values, marked[0].positions[0])
+    doubtful = [g for g in groups if FIXED not in g.meaning.roles or g.meaning.could_lack_year]
+    some = [at for group in doubtful for at in group.positions[:100] if is_read[at]]
+    if not some or not reading.order:
+        return remarks, proves
+    # 1/1/2020 shows nothing about the order.
+    telling = [at for at in some if values[at].item().day != values[at].item().month]
+    shape = doubtful[0].meaning
+    if reading.order != "ym" or shape.is_compact or shape.word:
+        remarks[DateNote[reading.order.upper()]] = as_read(cells, values, (telling or some)[0])
+    if telling and len(reading.order) == 3 and not shape.is_compact:
+        proves["date_order"] = reading.order
+    if all(group.meaning.is_dotted for group in doubtful):
+        proves["dots"] = "dates"
+    return remarks, proves
+
+
+def _add_day_numbers(shapes: Shapes, values: np.ndarray, day_zero: np.datetime64) -> dict[str, str]:
+    """Fills in the cells such as 45362 that fall near the column's other dates."""
+    known = dated(values)
+    remarks: dict[str, str] = {}
+    for group in shapes.groups(_DAY_NUMBER.fullmatch) if 0 < len(known) < shapes.stated else ():
+        places = 10.0 ** (4 - np.arange(group.digits.shape[1]))
+        days = from_day_numbers((group.digits - ord("0")) @ places, day_zero)
+        is_near = (days > known.min() - 2 * YEAR) & (days < known.max() + 2 * YEAR)
+        values[group.positions[is_near]] = days[is_near]
+        for at in group.positions[is_near][:1]:
+            remarks[DateNote.DAY_NUMBERS] = as_read(shapes.cells, values, at)
+    return remarks
+
+
+def _unswapped(
+    column: Column,
+    cells: pa.ChunkedArray,
+    name: str,
+    order: str | None,
+    is_open: np.ndarray | None = None,
+) -> Column:
+    """Mends dates that a spreadsheet half swapped, or asks. Any order that is given stands."""
+    values = np.asarray(column.values)
+    is_possible, is_proven = (order == "swapped",) * 2 if order else signs_of_swap(values, is_open)
+    if not is_possible:
+        return column
+    mended = swapped(values)
+    at = int((mended.view(np.int64) != values.view(np.int64)).argmax())
+    example = as_read(cells, mended, at)
+    if is_proven:
+        return replace(column, values=mended, remarks={**column.remarks, DateNote.SWAPPED: example})
+    as_written = DateQuestion.AS_WRITTEN.format(example=as_read(cells, values, at))
+    answers = (
+        Answer(column.date_order or "ymd", as_written),
+        Answer("swapped", DateQuestion.SWAP_BACK.format(example=example)),
     )
+    question = Question(name, "date_order", DateQuestion.SWAPPED.format(name=name), answers)
+    return replace(column, question=question, is_likely=False)
 
 
-def are_usual_serials(low: float, high: float) -> bool:
-    """From 1920 on, and ending between 1958 and 2100. Below that, 20191 may be a quarter."""
-    return low >= 7306 and 21_186 <= high <= 73_051
-
-
-def serial_dates(cells: pa.ChunkedArray, numbers: Column) -> Column:
-    """A spreadsheet's count of days, to the nearest second."""
-    serials = numbers.values
-    is_day = (serials >= 1) & (serials <= _LAST_SERIAL)
-    seconds = np.rint(np.where(is_day, serials, 0) * (MICROSECONDS_A_DAY // 1_000_000))
-    values = np.where(is_day, _SERIAL_ZERO + seconds.astype("m8[s]"), NO_MOMENT)
-    unread = unread_cells(cells, np.flatnonzero(~is_day & ~numbers.gaps()), "is no real date")
-    remarks = {}
-    if is_day.any():
-        first = int(is_day.argmax())
-        example = f"{wording.cell(float(serials[first]))} is {_in_words(values[first])}"
-        remarks["Read {columns} as a spreadsheet's day numbers: {example}."] = example
-    return Column("date", values, numbers.unread + unread, remarks=remarks)
-
-
-def _readings(groups: list[Dates], length: int, name: str, order: str | None) -> list[Reading]:
-    offered = {way for group in groups for way in group.meaning.roles}
-    orders = [order] if order in offered else [way for way in _ORDERS if way in offered]
-    readings = [read_in_order(groups, way or FIXED, length) for way in orders or [FIXED]]
-    most = max(reading.found for reading in readings)
-    months = [reading for reading in readings if reading.order == "ym" and reading.found == most]
-    if months and names_months(name):
-        return months
-    return possible_readings(readings, any(group.meaning.is_compact for group in groups))
-
-
-def _short_readings(
-    groups: list[Dates], length: int, name: str, order: str | None
-) -> list[Reading]:
-    """For cells such as Mar-10, which is a day or a month."""
-    short = [group for group in groups if group.meaning.could_lack_year]
-    days, months = read_without_year(short, length), read_in_order(groups, "ym", length)
-    if order in ("md", "ym"):
-        return [days if order == "md" else months]
-    rival = read_in_order(short, "ym", length)
-    if rival.found >= days.found and (names_months(name) or names_years(name)):
-        return [months]
-    return [days if way is days else months for way in days_or_months(days, rival)]
-
-
-def _shows_order(shape: DateShape, values: np.ndarray) -> bool:
-    """1/1/2020 says nothing about how the file's other dates are written."""
-    some = values[~np.isnat(values)][:100].astype(datetime)
-    return not shape.is_compact and any(when.day != when.month for when in some)
-
-
-def _are_seasons(groups: list[Dates]) -> bool:
+def _seasons(shapes: Shapes, groups: list[Dates]) -> Column | None:
     """2009/10, 2010/11 and 2011/12 are years that straddle, not months."""
-    if {group.meaning.roles.get(FIXED) for group in groups} != {"yyyymm"}:
-        return False
-    digits = np.concatenate([group.digits for group in groups]).astype(np.int16) - ord("0")
-    starts, ends = digits[:, 2:4] @ (10, 1), digits[:, 4:6] @ (10, 1)
-    return bool(((starts + 1) % 100 == ends).all() and np.ptp(starts) > 0)
-
-
-def _first_years(shapes: Shapes, groups: list[Dates]) -> Column:
     years = np.full(len(shapes.cells), np.nan)
     for group in groups:
-        years[group.positions] = (group.digits[:, :4] - ord("0")) @ (1000, 100, 10, 1)
+        if group.meaning.roles.get("ym") != "yyyymm" or group.meaning.is_compact:
+            return None
+        years[group.positions] = starts = part(group, "yyyymm", "y")
+        if ((starts + 1) % 100 != part(group, "yyyymm", "m")).any():
+            return None
+    if np.nanmin(years) == np.nanmax(years) or sum(map(len, groups)) < ENOUGH * shapes.stated:
+        return None
     unread = unread_cells(shapes.cells, np.flatnonzero(shapes.filled() & np.isnan(years)))
     example = f"{groups[0].example} is {groups[0].example[:4]}"
-    remarks = {"Read a span of two years as its first in {columns}: {example}.": example}
-    return Column("number", years, unread, remarks=remarks)
+    return Column("number", years, unread, remarks={DateNote.SEASONS: example})
 
 
-def _shift_zones(groups: list[Dates], values: np.ndarray) -> dict[str, str]:
+def _on_one_clock(column: Column, groups: list[Dates]) -> Column:
     """Clock times stay as written, unless a change of zone would bend the time between rows."""
-    zoned = [(group, ahead) for group in groups if (ahead := minutes_ahead(group)) is not None]
-    if not zoned:
-        return {}
-    offsets = np.concatenate([ahead for _, ahead in zoned])
-    are_days = not (values[~np.isnat(values)].view(np.int64) % MICROSECONDS_A_DAY).any()
-    if are_days or np.ptp(offsets) == 0:
-        return {"Kept the times in {columns} as written, without their time zone.": ""}
-    for group, ahead in zoned:
-        values[group.positions] -= ahead.astype("m8[m]")
-    return {"Converted {columns} to UTC, because the time zone changes between rows.": ""}
-
-
-def _in_one_period(column: Column, shapes: Shapes, groups: list[Dates], order: str) -> Column:
-    """Years, quarters and months stacked in one column would count the same time thrice."""
-    positions: dict[str, list[np.ndarray]] = {}
-    counts: Counter[str] = Counter()
+    ahead = np.full(len(column.values), NO_MOMENT.view("m8[us]"))
     for group in groups:
-        is_month = order == "ym" and roles_in(group.meaning, order) == "yyyymm"
-        period = "month" if is_month else group.meaning.period
-        read = group.positions[~np.isnat(column.values[group.positions])]
-        positions.setdefault(period, []).append(read)
-        counts[period] += len(read)
-    main = max(_PERIODS, key=counts.__getitem__)
+        if (minutes := minutes_ahead(group)) is not None:
+            ahead[group.positions] = minutes.astype("m8[m]")
+    offsets, local = dated(ahead), np.asarray(column.values)
+    if not len(offsets):
+        return column
+    if (offsets == offsets[0]).all() or not has_times(local):
+        return replace(column, remarks={**column.remarks, DateNote.ONE_ZONE: ""})
+    values = np.where(np.isnat(ahead), local, local - (ahead - offsets[0]))
+    remarks = {**column.remarks, DateNote.ZONES: ""}
+    return replace(column, values=values, local=local, remarks=remarks)
+
+
+def _in_one_period(
+    column: Column, cells: pa.ChunkedArray, groups: list[Dates], order: str
+) -> Column:
+    """Years, quarters and months stacked in one column would count the same time thrice."""
+    values = np.asarray(column.values)
+    parts = defaultdict(list)
+    for group in groups:
+        read = group.positions[~np.isnat(values[group.positions])]
+        if len(read):
+            parts[group.meaning.period(order)].append(read)
+    if len(parts) < 2:
+        return column
+    positions = {period: np.concatenate(parts[period]) for period in _DAYS_IN if period in parts}
+    main = max(positions, key=lambda period: len(positions[period]))
+    usual = values[positions.pop(main)]
     others: dict[int, str] = {}
     unread = column.unread
-    for period in positions.keys() - {main}:
-        odd = np.concatenate(positions[period])
+    for period, odd in positions.items():
+        end = values[odd].max() + np.timedelta64(_DAYS_IN[period], "D")
         if main == "day":
-            column.values[odd] = NO_MOMENT
-            unread += unread_cells(shapes.cells, odd, "is not a full date")
-        elif period != "day":
-            others |= dict.fromkeys(odd.tolist(), f"is a {period}, in a table of {main}s")
+            values[odd] = NO_MOMENT
+            unread += unread_cells(cells, odd, DateReason.NOT_FULL)
+        elif period != "day" and values[odd].min() <= usual.max() and usual.min() < end:
+            reason = Reason(DateReason.OTHER_PERIOD, period=period, main=main)
+            others |= dict.fromkeys(odd.tolist(), reason)
     return replace(column, unread=unread, other_periods=others)
 
 
-def _question(name: str, shapes: Shapes, readings: list[Reading]) -> Question:
+def _question(name: str, cells: pa.ChunkedArray, readings: list[Reading]) -> Question:
     differs = readings[0].values.view(np.int64) != readings[1].values.view(np.int64)
     shown = np.flatnonzero(differs)[:2]
-    texts = [shapes.cells[int(at)].as_py().strip() for at in shown]
     answers = []
     for reading in readings:
-        pairs = zip(texts, reading.values[shown], strict=True)
-        examples = dict.fromkeys(f"{text} is {_in_words(value)}" for text, value in pairs)
-        answers.append(Answer(reading.order, f"{_ORDERS[reading.order]}: {', '.join(examples)}"))
-    ways = wording.listing((_ORDERS[reading.order] for reading in readings), "or")
-    text = f"The dates in “{name}”, such as {texts[0]}, could be {ways}."
+        examples = ", ".join(dict.fromkeys(as_read(cells, reading.values, at) for at in shown))
+        answers.append(Answer(reading.order, f"{ORDER_WORDS[reading.order]}: {examples}"))
+    ways = wording.listing((ORDER_WORDS[reading.order] for reading in readings), "or")
+    text = DateQuestion.ORDER.format(
+        name=name, cell=cells[int(shown[0])].as_py().strip(), ways=ways
+    )
     return Question(name, "date_order", text, tuple(answers))
-
-
-def _example(groups: list[Dates], values: np.ndarray) -> str | None:
-    """A cell and its date; if there is one, a cell whose day is not its month."""
-    firsts = [(group.example, values[group.positions[0]]) for group in groups]
-    dated = [(text, value) for text, value in firsts if not np.isnat(value)]
-    dated.sort(key=lambda pair: pair[1].item().day == pair[1].item().month)
-    return f"{dated[0][0]} is {_in_words(dated[0][1])}" if dated else None
-
-
-def _in_words(value: np.datetime64) -> str:
-    return "no date" if np.isnat(value) else wording.moment(value.astype(datetime))

@@ -1,34 +1,72 @@
-"""Month names and time zones as cells spell them."""
+"""Month names: English at once, and other languages from CLDR when a column needs them."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import cache
 
 from lr_core.table.vocabulary import folded
 
-_MONTHS = (
-    "january januar janner janvier enero gennaio janeiro januari styczen январь января ocak",
-    "february februar fevrier febrero febbraio fevereiro februari luty февраль февраля subat",
-    "march marz maerz mrz mars marzo marco maart mrt marts marzec март марта mart",
-    "april avril abril aprile kwiecien апрель апреля nisan",
-    "may mai mayo maggio maio mei maj маи мая mayis",
-    "june juni juin junio giugno junho czerwiec июнь июня haziran",
-    "july juli juillet julio luglio julho lipiec июль июля temmuz",
-    "august aout agosto augustus augusti sierpien август августа agustos",
-    "september septembre septiembre settembre setembro wrzesien сентябрь сентября eylul",
-    "october oktober octobre octubre ottobre outubro pazdziernik октябрь октября ekim",
-    "november novembre noviembre novembro listopad ноябрь ноября kasim",
-    "december dezember decembre diciembre dicembre dezembro desember grudzien декабрь декабря",
-)
-_MONTH_NUMBERS = {
-    name[:length]: number
-    for number, names in enumerate(_MONTHS, start=1)
-    for name in names.split()
-    for length in (3, 4, None)
-    if name[:length] != "jui"  # juin or juillet
-}
+_ENGLISH = "january february march april may june july august september october november december"
+# Countries whose months differ from those of their language.
+_REGIONS = ("de_AT", "es_PE", "ar_MA", "ar_SY", "pt_PT")
+# So many different months in one language outweigh a stray word.
+_SURELY_MONTHS = 6
+
+
+def _key(word: str) -> str:
+    return folded(word).replace("ı", "i").replace(".", "").removeprefix("de ")
+
+
+def _spellings(names: Iterable[tuple[int, str]]) -> dict[str, int]:
+    """Each name, and its abbreviations where they fit one month only."""
+    whole = {_key(name): month for month, name in names}
+    months: dict[str, set[int]] = {}
+    for name, month in whole.items():
+        consonants = re.sub(r"(?<=.)[aeiou]", "", name)
+        for short in (name[:3], name[:4], consonants if len(consonants) == 3 else name):
+            months.setdefault(short, set()).add(month)
+    return {short: min(its) for short, its in months.items() if len(its) == 1} | whole
+
+
+_IN_ENGLISH = _spellings(enumerate(_ENGLISH.split(), start=1))
 
 
 def month_number(word: str) -> int | None:
-    return _MONTH_NUMBERS.get(folded(word).rstrip("."))
+    """For an English name or its abbreviation."""
+    return _IN_ENGLISH.get(_key(word))
 
 
-# Hours ahead of UTC.
-ZONES = {"Z": 0, "UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
-ZONES |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+def month_numbers(words: Collection[str]) -> dict[str, int]:
+    """The months in the one language that explains the words. Empty if none does, or if two
+    disagree: listopad is October in Croatian and November in Polish.
+    """
+    keys = {word: _key(word) for word in words}
+    is_english = all(key in _IN_ENGLISH for key in keys.values())
+    readings = [
+        {word: language[key] for word, key in keys.items() if key in language}
+        for language in ([_IN_ENGLISH] if is_english else _languages())
+    ]
+    best = max(readings, key=len)
+    is_disputed = any(len(other) == len(best) and other != best for other in readings)
+    return best if len(best) >= min(len(keys), _SURELY_MONTHS) and not is_disputed else {}
+
+
+@cache
+def _languages() -> list[dict[str, int]]:
+    """Each country's official languages. Spreadsheets mix English names into any of them."""
+    from babel import Locale, localedata
+    from babel.core import get_global
+    from babel.languages import get_official_languages
+
+    countries = get_global("territory_languages")
+    codes = {code for land in countries for code in get_official_languages(land, de_facto=True)}
+    return [
+        _IN_ENGLISH
+        | _spellings(
+            pair
+            for use in ("format", "stand-alone")
+            for width in ("wide", "abbreviated")
+            for pair in Locale.parse(code).months[use][width].items()
+        )
+        for code in filter(localedata.exists, (*sorted(codes), *_REGIONS))
+    ]

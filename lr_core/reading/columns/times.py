@@ -1,0 +1,192 @@
+"""Times of day and durations, as numbers of hours, minutes or seconds."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+
+from lr_core.reading.columns.cell_patterns import Group, Shapes
+from lr_core.reading.columns.column import ENOUGH, Column, unread_cells
+from lr_core.table.phrases.dates import DateNote, DateQuestion, DateReason
+from lr_core.table.table import Answer, Question
+from lr_core.table.vocabulary import name_words, names_part, names_time
+
+SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
+_PART_SECONDS = {"D": 86_400, "H": 3600, "M": 60, "S": 1}
+_FIGURE = re.compile(r"[-\d.,]*")
+_FRACTION = r"(?:[.,](?P<f>9+))?"
+_HALF = r" ?(?P<half>[ap])\.?m\.?"
+_PATTERNS = [
+    # a:b is h:mm or m:ss.
+    r"(?P<a>9{1,4}):(?P<b>99)",
+    r"(?P<M>9{1,4}):(?P<S>99)[.,](?P<f>9+)",
+    rf"(?:(?P<D>9+)(?: days?,? |d |\.))?(?P<H>9{{1,5}}):(?P<M>99):(?P<S>99){_FRACTION}",
+    rf"(?P<H>99?)(?:[:.](?P<M>99)(?::(?P<S>99){_FRACTION})?)?{_HALF}",
+    r"(?P<H>99?)(?:h|:(?=99 ?(?:h|uhr)))(?P<M>99)(?: ?(?:h|uhr))?",
+    r"(?P<worded>(?:P(?=.*T))?(?:(?P<D>9+) ?d(?:ays?)?,? ?)?T?(?:(?P<H>9+) ?h(?:(?:ou)?rs?)?,? ?)?"
+    rf"(?:(?P<M>9+) ?m(?:in(?:ute)?s?)?,? ?)?(?:(?P<S>9+){_FRACTION} ?s(?:ec(?:ond)?s?)?)?)",
+    r"(?P<worded>(?P<S>99?)[.,](?P<f>9+))",
+]
+_SAYS_HOURS = {"h", "hh", "hr", "hrs", "hour", "hours", "clock", "uhrzeit", "heure", "hora"}
+_SAYS_MINUTES = {"ss", "min", "mins", "minutes", "pace", "lap"}
+_BY_CHANCE = 1e-3
+
+
+@dataclass(frozen=True)
+class _TimeShape:
+    roles: str  # what each digit stands for, as in a DateShape
+    half_day: str
+    is_worded: bool
+    sign: int
+
+
+@lru_cache(maxsize=1024)
+def _time_shape(shape: str) -> _TimeShape | None:
+    text = " ".join(shape.split())
+    for pattern in _PATTERNS if "9" in text else ():
+        if found := re.fullmatch(f"-?{pattern}", text, re.IGNORECASE):
+            parts = found.groupdict("")
+            roles = "".join(name * len(part) for name, part in parts.items() if len(name) == 1)
+            half, sign = parts.get("half", "").lower(), -1 if text[0] == "-" else 1
+            return _TimeShape(roles, half, "worded" in parts, sign)
+    return None
+
+
+def is_time(shape: str) -> bool:
+    """Whether a shape can only be a time. 25m and 58.3 are times only among others."""
+    time = None if _FIGURE.fullmatch(shape) else _time_shape(shape)
+    return bool(time and (not time.is_worded or len(set(time.roles) - {"f"}) > 1))
+
+
+def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
+    """None if too few of the cells are times. `kind` is the type that the user gave, if any."""
+    groups = list(shapes.groups(_time_shape))
+    # 58.3 is in seconds beside 1:02.5, but 7.5 beside 7:30 may be hours.
+    if not any("f" in group.meaning.roles and "M" in group.meaning.roles for group in groups):
+        groups = [group for group in groups if not _FIGURE.fullmatch(group.example)]
+    pairs = [group for group in groups if "a" in group.meaning.roles]
+    seconds = np.full(len(shapes.cells), np.nan)
+    for group in groups:
+        seconds[group.positions] = _seconds(group)
+    found = np.count_nonzero(~np.isnan(seconds))
+    if not found or (found < ENOUGH * shapes.stated and not kind):
+        return None
+    is_pair = np.zeros(len(seconds), dtype=bool)
+    for group in pairs:
+        is_pair[group.positions] = True
+    lead = _leading_unit(seconds[is_pair], seconds[~is_pair], name) if pairs else "hours"
+    if lead == "minutes":
+        seconds[is_pair] /= 60
+    longest = np.nanmax(abs(seconds))
+    unit = next((unit for unit, length in SECONDS_IN.items() if longest >= length), "seconds")
+    if pairs or any(group.meaning.half_day for group in groups):
+        unit = lead
+    values = seconds / SECONDS_IN[unit or "hours"]
+    at = int(np.argmin(np.isnan(values)))
+    cell = shapes.cells[at].as_py().strip()
+    example = f"{cell} is {values[at]:.4g} {unit}".strip()
+    is_named = names_time(name) or names_part(name, "clock") or names_part(name, "duration")
+    # Ratios and scores have colons too: 1:10, 1:20, 1:80.
+    is_varied = len(np.unique(values[~np.isnan(values)][:1000] // 1)) > 2
+    if not (kind or unit or is_named or (is_varied and found == sum(map(len, groups)))):
+        answers = (
+            Answer("text", DateQuestion.TEXT),
+            Answer("number", DateQuestion.TIMES.format(example=example)),
+        )
+        text = DateQuestion.COLONS.format(name=name, cell=cell)
+        return Column("text", shapes.cells, doubt=Question(name, "types", text, answers))
+
+    is_clock = lead != "minutes" and not any(group.meaning.is_worded for group in groups)
+    is_clock = is_clock and not names_part(name, "duration")
+    note = DateNote.SIXTIETHS if not unit else DateNote.CLOCK if is_clock else DateNote.DURATION
+    failed = np.flatnonzero(shapes.filled() & np.isnan(values))
+    unread = unread_cells(shapes.cells, failed, DateReason.NO_TIME)
+    column = Column("number", values, unread, unit, {note: example})
+    if kind == "date":
+        start = np.datetime64("2001-01-01", "us")
+        moments = start + (_running(seconds / 3600)[0] * 3.6e9).round().astype("m8[us]")
+        return Column("date", moments, unread, remarks={DateNote.MADE_UP_DAY: ""})
+    is_within_a_day = np.nanmin(seconds) >= 0 and 43_200 < longest <= 86_400
+    return (
+        _past_midnight(column, shapes, name)
+        if is_clock and is_within_a_day and not kind
+        else column
+    )
+
+
+def read_duration(text: str, unit: str) -> float | None:
+    """A typed 9:15 or 1h 25m in a column's unit. None if the text is no such thing."""
+    for group in Shapes(pa.chunked_array([[text.strip()]], pa.string())).groups(_time_shape):
+        is_figure = _FIGURE.fullmatch(group.example)
+        if not is_figure and not np.isnan(seconds := _seconds(group)[0]):
+            is_in_minutes = "a" in group.meaning.roles and unit in ("minutes", "seconds")
+            return float(seconds / (60 if is_in_minutes else 1) / SECONDS_IN.get(unit, 3600))
+    return None
+
+
+def _seconds(group: Group[_TimeShape]) -> np.ndarray:
+    """With a:b taken as h:mm. NaN where a clock could not show the cell."""
+    shape = group.meaning
+    roles = shape.roles.replace("a", "H").replace("b", "M")
+    seconds = np.zeros(len(group))
+    for role in dict.fromkeys(roles):
+        start, length = roles.index(role), roles.count(role)
+        figure = (group.digits[:, start : start + length] - ord("0")) @ 10.0 ** np.arange(length)[
+            ::-1
+        ]
+        if role == "H" and shape.half_day:
+            figure = np.where(figure > 12, figure, figure % 12 + 12 * (shape.half_day == "p"))
+        if start and role in "MS" and not shape.is_worded:
+            figure[figure >= 60] = np.nan
+        seconds += figure / 10.0**length if role == "f" else figure * _PART_SECONDS[role]
+    return shape.sign * seconds
+
+
+def _leading_unit(pairs: np.ndarray, others: np.ndarray, name: str) -> str:
+    """What the 9 of 9:15 counts. "" if nothing tells; the cell is 9.25 either way."""
+    pairs, others = pairs[abs(pairs) > 0], others[abs(others) > 0]
+    if len(pairs) and len(others):  # the two readings are 60 times apart
+        is_far = np.median(abs(pairs)) > 60**0.5 * np.median(abs(others))
+        return "minutes" if is_far else "hours"
+    words = set(name_words(name))
+    if words & _SAYS_HOURS or names_part(name, "hour") or {"time", "day"} <= words:
+        return "hours"
+    return "minutes" if words & _SAYS_MINUTES or names_part(name, "minute") else ""
+
+
+def _running(hours: np.ndarray) -> tuple[np.ndarray, float]:
+    """Hours that count on past midnight, and how often chance would suggest as much."""
+    is_known = ~np.isnan(hours)
+    known, running = hours[is_known], hours.copy()
+    for way in (1, -1):  # the newest row may come first
+        steps = way * np.diff(known)
+        if len(steps) and (steps % 24).max() < 12 and steps.min() < 0:
+            days = way * np.cumsum(np.append(0, steps < 0))
+            running[is_known] += 24 * (days - days.min())
+            return running, ((steps % 24).max() / 24) ** np.count_nonzero(steps)
+    running[hours < 12] += 24
+    spread = np.ptp(running[is_known])
+    if spread < 12 < np.ptp(known):  # bedtimes, say
+        return running, min(len(known) * (spread / 24) ** (len(known) - 1), 0.5)
+    return hours, 1.0
+
+
+def _past_midnight(column: Column, shapes: Shapes, name: str) -> Column:
+    hours = np.asarray(column.values)
+    running, chance = _running(hours)
+    if chance == 1:
+        return column
+    at = int(np.argmax(running > hours))
+    cell = shapes.cells[at].as_py().strip()
+    # Over several days, the time of day may be just what is wanted.
+    if chance < _BY_CHANCE and np.nanmax(running) - np.nanmin(running) <= 24:
+        remarks = {**column.remarks, DateNote.PAST_MIDNIGHT: f"{cell} is {running[at]:.4g} hours"}
+        return replace(column, values=running, unit="hours", remarks=remarks)
+    answers = (
+        Answer("number", DateQuestion.SAME_DAY),
+        Answer("date", DateQuestion.NEXT_DAY.format(cell=cell)),
+    )
+    text = DateQuestion.MIDNIGHT.format(name=name)
+    return replace(column, question=Question(name, "types", text, answers))
