@@ -127,10 +127,9 @@ def _record(note: Note | str) -> Note:
 
 def _open(data: bytes, options: Options) -> tuple[Grid, Layout, list[Note]]:
     if is_workbook(data):
-        sheet, sheets = open_sheet(data, options.sheet)
-        is_chosen = options.sheet is None and len(sheets) > 1
-        opened = Note(FileNote.SHEET, facts={"sheet": sheet.name, "count": len(sheets)})
-        return sheet, Layout(sheet.name, sheets), [opened] if is_chosen else []
+        sheet, layout = open_sheet(data, options.sheet)
+        opened = Note(FileNote.SHEET, facts={"sheet": layout.sheet, "count": len(layout.sheets)})
+        return sheet, layout, [opened] if options.sheet is None and len(layout.sheets) > 1 else []
     if options.sheet is not None:
         raise DataError(
             f"This is a text file, so it has no sheet “{options.sheet}”. Leave sheet out."

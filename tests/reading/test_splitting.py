@@ -221,24 +221,16 @@ def test_a_short_header_alone_is_no_sign_of_thousands_commas(read, lines):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "words"),
+    ("encoding", "name", "chosen"),
     [
-        ("cp874", "กรุงเทพมหานคร เชียงใหม่ ขอนแก่น"),
-        (
-            "cp1257",
-            "Šiauliai Panevėžys Klaipėda Marijampolė Mažeikiai Kėdainiai Telšiai Tauragė Ukmergė "
-            "Plungė Šilutė Radviliškis Rokiškis Biržai",
-        ),
-        (
-            "mac-roman",
-            "Orléans Besançon Nîmes Créteil Béziers Mérignac Chambéry Angoulême Châteauroux Évreux "
-            "Sète Fréjus Compiègne Périgueux",
-        ),
+        ("cp874", "กรุงเทพมหานคร", None),
+        ("cp1257", "Panevėžys", "cp1257"),
+        ("mac-roman", "Orléans", "mac-roman"),
     ],
 )
-def test_rarer_encodings_are_told_from_enough_words(encoding, words):
-    text = "town,x\n" + "".join(f"{word},1\n" for word in words.split())
-    assert read_table(text.encode(encoding)).frame["town"].tolist() == words.split()
+def test_thai_baltic_and_mac_roman_are_offered(encoding, name, chosen):
+    assert encoding in ENCODINGS
+    assert list(read_table(f"x,{name}\n1,2\n".encode(encoding), encoding=chosen).frame)[1] == name
 
 
 @pytest.mark.parametrize("footer", ["Source: us", '"Source: us, them"\n\nEnd of report\n'])

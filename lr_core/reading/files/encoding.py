@@ -12,15 +12,13 @@ import chardet
 from lr_core.errors import DataError
 from lr_core.reading import limits
 
-_COMMON = (
+_DETECTED = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp874", "cp932", "gb18030", "big5", "cp949"),
 )
-# A few Western words pass for Baltic or Mac Roman, so these are told only from many.
-_LOOKALIKES = ("cp1257", "mac-roman")
-_MANY_WORDS = 12
-ENCODINGS = (*_COMMON, *_LOOKALIKES)
-_DETECTED = (*_COMMON, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
+# Western words would pass for Baltic or Mac Roman, so those two are only offered.
+ENCODINGS = (*_DETECTED, "cp1257", "mac-roman")
+_VARIANTS = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
 _ACCENTED_WORD = re.compile(rb"[A-Za-z]{,20}[\x80-\xff][\x40-\xff]*")
 _WORDS_SHOWN = 2000
 _SIGNS = "£€¥°µ²³±‰–".encode("cp1252")
@@ -92,7 +90,7 @@ def _detect(data: bytes, is_ascii: bool) -> str:
     is_wide = start.count(0) * 10 > len(start)
     found = chardet.detect(
         start if is_wide else b"".join(word + b" " for word in words),
-        include_encodings=_DETECTED + (_LOOKALIKES if len(words) >= _MANY_WORDS else ()),
+        include_encodings=_DETECTED + _VARIANTS,
         compat_names=False,
         empty_input_encoding="utf-8" if is_ascii else "cp1252",
     )

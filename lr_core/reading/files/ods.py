@@ -33,7 +33,7 @@ class OdsBook:
         parser.ParseFile(archive.open("content.xml"))
 
     def load(self, name: str) -> Sheet:
-        return Sheet.of(name, *self._contents[name], self._zero)
+        return Sheet.of(*self._contents[name], self._zero)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _CELLS:

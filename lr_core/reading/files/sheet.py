@@ -1,13 +1,11 @@
 """A sheet of any kind of workbook. Only the rows and columns that hold something are kept."""
 
-from __future__ import annotations
-
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+import pyarrow as pa
 
 from lr_core.errors import DataError
 from lr_core.reading import limits
@@ -19,6 +17,7 @@ from lr_core.table.phrases.files import CALCULATE, FileNote
 
 DAY_ZERO, DAY_ZERO_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
 _ROWS_WEIGHED = 100
+_WIDEST_GAP = 50
 
 # Positions count from 0. A merge is its first row, the row after its last, and its first column.
 Merge = tuple[int, int, int]
@@ -26,60 +25,61 @@ Merge = tuple[int, int, int]
 SparseRow = dict[int, Any]
 
 
-@dataclass(frozen=True)
 class Sheet:
-    """`values` has a row for each position in `rows`, and a column for each in `columns`."""
-
-    name: str
-    rows: np.ndarray
-    columns: np.ndarray
-    values: np.ndarray
-    merges: list[Merge]
-    day_zero: datetime
+    def __init__(
+        self,
+        rows: np.ndarray,
+        columns: np.ndarray,
+        values: np.ndarray,
+        merges: list[Merge],
+        zero: datetime,
+    ) -> None:
+        """`values` has a row for each position in `rows`, and a column for each in `columns`."""
+        is_filled = ~_is_blank(values)
+        has_row, has_column = is_filled.any(axis=1), is_filled.any(axis=0)
+        self._rows, self._values = rows[has_row], values[np.ix_(has_row, has_column)]
+        # A wide gap is narrowed, or a stray cell would bring thousands of blank columns along.
+        steps = np.diff(columns[has_column], prepend=0)
+        self._places = np.cumsum(np.where(steps > _WIDEST_GAP, 3, steps))
+        self._by_column = {column: at for at, column in enumerate(columns[has_column].tolist())}
+        self._merges, self._zero = merges, zero
 
     @classmethod
-    def of(
-        cls, name: str, rows: dict[int, SparseRow], merges: list[Merge], zero: datetime
-    ) -> Sheet:
-        columns = np.array(sorted(set().union(*rows.values())), int)
+    def of(cls, rows: dict[int, SparseRow], merges: list[Merge], zero: datetime) -> Self:
+        columns = sorted(set().union(*rows.values()))
         limits.check_extent(len(rows), len(columns), sum(map(len, rows.values())))
         values = np.empty((len(rows), len(columns)), object)
-        positions = columns.tolist()
         for at, row in enumerate(rows.values()):
-            values[at] = list(map(row.get, positions))
-        return cls(name, np.array(list(rows), int), columns, values, merges, zero)
+            values[at] = list(map(row.get, columns))
+        return cls(np.array(list(rows), int), np.array(columns, int), values, merges, zero)
 
     def top(self, count: int) -> list[Row]:
-        if not self.values.size:
-            return []
-        count = min(count, self.rows[-1] + 1, max(12, 100_000 // len(self.columns)))
-        rows = self.rows[self.rows < count]
-        values = self.values[: len(rows)]
-        used = np.not_equal(values, None).any(axis=0)
-        shown = np.empty((count, self.columns[used].max(initial=0) + 1), object)
-        shown[np.ix_(rows, self.columns[used])] = values[:, used]
+        width = self._places.max(initial=0) + 1
+        count = min(count, self._rows.max(initial=-1) + 1, max(12, 100_000 // width))
+        rows = self._rows[self._rows < count]
+        shown = np.empty((count, width), object)
+        shown[np.ix_(rows, self._places)] = self._values[: len(rows)]
         # A formula stands for a number, so that its row is not taken for a header.
         shown[shown == UNCALCULATED] = 0
-        return [["" if cell is None else as_text(cell).strip() for cell in row] for row in shown]
+        return [[as_text(cell).strip() for cell in row] for row in shown]
 
     def body(self, start: int, width: int) -> Cells:
-        first = self.rows.searchsorted(start)
-        rows, values = self.rows[first:], self.values[first:].copy()
-        remarks = {FileNote.MERGED: self._fill_merged(rows, values, start, width)}
-        remarks = defaultdict(list, remarks)
-        texts = [text_column([None] * len(rows), self.day_zero)[0]] * width
-        exact = set()
-        for at, column in enumerate(self.columns[self.columns < width].tolist()):
-            texts[column], has_fractions, kinds = text_column(values[:, at].tolist(), self.day_zero)
-            exact |= {str(column)} if has_fractions else set()
-            for kind in kinds:
-                remarks[kind].append(column)
-        notes = tuple(Note(kind, tuple(map(str, its))) for kind, its in remarks.items() if its)
-        zero = np.datetime64(self.day_zero, "D")
-        cells = Cells(
-            text_table(texts), rows + 1, exact=frozenset(exact), day_zero=zero, notes=notes
-        )
-        if remarks[FileNote.UNCALCULATED] and _count_values(cells.look(0, _ROWS_WEIGHED)) < 1:
+        first = self._rows.searchsorted(start)
+        rows, values = self._rows[first:], self._values[first:].copy()
+        limits.check_extent(len(rows), width, values.size)
+        merged = self._fill_merged(rows, values)
+        texts, exact = [pa.nulls(len(rows), pa.string())] * width, set()
+        remarks: dict[FileNote, list[str]] = defaultdict(list)
+        for at, place in enumerate(self._places[self._places < width].tolist()):
+            texts[place], has_fractions, kinds = text_column(values[:, at].tolist(), self._zero)
+            if has_fractions:
+                exact.add(str(place))
+            for kind in kinds + [FileNote.MERGED] * (at in merged):
+                remarks[kind].append(str(place))
+        notes = tuple(Note(kind, tuple(columns)) for kind, columns in remarks.items())
+        zero = np.datetime64(self._zero, "D")
+        cells = Cells(text_table(texts), rows + 1, {}, frozenset(exact), day_zero=zero, notes=notes)
+        if FileNote.UNCALCULATED in remarks and not _count_values(cells.look(0, _ROWS_WEIGHED)):
             raise DataError(f"The formulas of this sheet have no stored values. {CALCULATE}")
         return cells
 
@@ -87,21 +87,25 @@ class Sheet:
         """About how many values the sheet holds. Words count for a little."""
         rows = self.top(_ROWS_WEIGHED)
         words = sum(row_kinds(row).count("text") for row in rows)
-        return (_count_values(rows) + words / 100) * max(len(self.rows) / _ROWS_WEIGHED, 1)
+        found = _count_values(rows) + words / 100 + (self._values.size > 0) / 1000
+        return found * max(len(self._rows) / _ROWS_WEIGHED, 1)
 
-    def _fill_merged(self, rows: np.ndarray, values: np.ndarray, start: int, width: int) -> list:
+    def _fill_merged(self, rows: np.ndarray, values: np.ndarray) -> set[int]:
         """Fills downwards only: a title merged across columns is no value of each."""
-        places = {column: at for at, column in enumerate(self.columns.tolist()) if column < width}
         filled, added = set(), 0
-        for top, stop, column in self.merges:
+        for top, stop, column in self._merges:
             first, last = rows.searchsorted([top, stop]).tolist()
-            if top >= start and column in places and last - first > 1 and rows[first] == top:
-                span = values[first:last, places[column]]
+            if column in self._by_column and last - first > 1 and rows[first] == top:
+                span = values[first:last, self._by_column[column]]
                 added += len(span) * (len(as_text(span[0])) + limits.CELL_BYTES)
                 limits.check_repeats(added)
-                span[np.equal(span, None)] = span[0]
-                filled.add(column)
-        return sorted(filled)
+                span[_is_blank(span)] = span[0]
+                filled.add(self._by_column[column])
+        return filled
+
+
+def _is_blank(values: np.ndarray) -> np.ndarray:
+    return values == np.array(None)
 
 
 def _count_values(rows: list[Row]) -> int:

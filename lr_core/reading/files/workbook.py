@@ -1,15 +1,15 @@
 """The sheets of an Excel or OpenDocument workbook, told by content and not by name."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Protocol
+from collections.abc import Callable
 from zipfile import ZipFile
 
 from lr_core.errors import DataError
 from lr_core.reading import limits
+from lr_core.reading.files import ods, xls, xlsx
 from lr_core.reading.files.encoding import WAY_OUT
 from lr_core.reading.files.sheet import Sheet
+from lr_core.table.table import Layout
 from lr_core.wording import listing
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -22,41 +22,41 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((*_ZIP, _OLD_OFFICE))
 
 
-class _Book(Protocol):
-    sheets: dict[str, bool]  # whether each is on show
-
-    def load(self, name: str) -> Sheet: ...
-
-
-def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, tuple[str, ...]]:
-    """The sheet asked for, or else the one with the data; and the names of those on show."""
-    with _refusing_damage():
+def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, Layout]:
+    """The sheet asked for, or else the one with the data; and its name among the others."""
+    try:
         book = _open_book(data)
         shown = [name for name, is_shown in book.sheets.items() if is_shown]
         if wanted is not None and wanted not in book.sheets:
             names = listing(f"“{name}”" for name in shown)
             raise DataError(f"This workbook has no sheet called “{wanted}”. It has {names}.")
-        opened = _with_the_data(map(book.load, shown)) if wanted is None else book.load(wanted)
-        return opened, tuple(dict.fromkeys([*shown, opened.name]))
+        name, sheet = _with_the_data(shown if wanted is None else [wanted], book.load)
+        return sheet, Layout(name, tuple(dict.fromkeys([*shown, name])))
+    except (DataError, KeyboardInterrupt, SystemExit):
+        raise
+    # Damage surfaces as errors of zip, zlib and XML, and as Rust panics, which are no Exception.
+    except BaseException as error:
+        raise DataError(
+            f"This file is a damaged workbook, or another kind of document. {WAY_OUT}"
+        ) from error
 
 
-def _with_the_data(sheets: Iterator[Sheet]) -> Sheet:
+def _with_the_data(names: list[str], load: Callable[[str], Sheet]) -> tuple[str, Sheet]:
     """The first sheet, unless a later one holds over twice as much."""
     best, most = None, 0.0
-    for sheet in sheets:
-        if (weight := sheet.weight()) > 2 * most:
-            best, most = sheet, weight
+    for name in names:
+        if (weight := (sheet := load(name)).weight()) > 2 * most:
+            best, most = (name, sheet), weight
         if most >= _PLENTY:
             break
     if best is None:
-        raise DataError("Every sheet of this workbook is empty. Open one that holds a table.")
+        what = "Every sheet of this workbook" if len(names) != 1 else f"The sheet “{names[0]}”"
+        raise DataError(f"{what} is empty. Open one that holds a table.")
     return best
 
 
-def _open_book(data: bytes) -> _Book:
-    # Imported late, so that a text file does not wait for the workbook libraries.
-    from lr_core.reading.files import ods, xls, xlsx
-
+def _open_book(data: bytes) -> xls.XlsBook | xlsx.XlsxBook | ods.OdsBook:
+    """Each kind has `sheets`, which tells whether each is on show, and `load`."""
     if data.startswith(_OLD_OFFICE):
         return xls.XlsBook(data)
     archive = ZipFile(io.BytesIO(data))
@@ -72,16 +72,3 @@ def _open_book(data: bytes) -> _Book:
         raise DataError(xls.HAS_PASSWORD)
     limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
     return ods.OdsBook(archive) if is_ods else xlsx.XlsxBook(data, archive)
-
-
-@contextmanager
-def _refusing_damage() -> Iterator[None]:
-    try:
-        yield
-    except (DataError, KeyboardInterrupt, SystemExit):
-        raise
-    # Damage surfaces as errors of zip, zlib and XML, and as Rust panics, which are no Exception.
-    except BaseException as error:
-        raise DataError(
-            f"This file is a damaged workbook, or another kind of document. {WAY_OUT}"
-        ) from error

@@ -52,4 +52,4 @@ class XlsBook:
                 rows[at] = row
                 text += sum(len(cell) for cell in row.values() if isinstance(cell, str))
                 limits.check_repeats(text)
-        return Sheet.of(name, rows, [merge[:3] for merge in sheet.merged_cells], self._zero)
+        return Sheet.of(rows, [merge[:3] for merge in sheet.merged_cells], self._zero)

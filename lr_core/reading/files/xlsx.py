@@ -75,7 +75,7 @@ class XlsxBook:
                 values[place] = Percentage(values[place])
         for place in places(self._uncalculated(formulas)):
             values[place] = UNCALCULATED
-        return Sheet(name, rows, columns, values, merges, self._zero)
+        return Sheet(rows, columns, values, merges, self._zero)
 
     def _values(self, name: str, part: str, filled: np.ndarray) -> tuple[np.ndarray, ...]:
         """The rows and columns that are loaded, and their values."""
@@ -88,11 +88,10 @@ class XlsxBook:
             last = np.maximum(filled.max(axis=1, initial=-1), sheet.end or -1)
             rows, columns = map(np.arange, last + 1)
         values = np.empty((len(rows), len(columns)), object)
-        if sheet.start:  # a row at a time, so that other threads get their turn
+        if sheet.end:  # a row at a time, so that other threads get their turn
             for at, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True)):
                 values[at, sheet.end[1] + 1 - len(row) : sheet.end[1] + 1] = row
-        is_used = np.not_equal(values, None).any(axis=1) | np.isin(rows, filled[0])
-        return rows[is_used], columns, values[is_used]
+        return rows, columns, values
 
     def _closed_up(self, part: str, rows: np.ndarray, columns: np.ndarray) -> CalamineWorkbook:
         """A copy of the workbook, without the empty rows and columns of one sheet."""
