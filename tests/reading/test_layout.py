@@ -158,7 +158,7 @@ def test_repeated_headers_and_comments_among_the_data_are_listed(read, contents)
 def test_a_second_table_is_not_mixed_in(read, contents):
     table = read("Dose,Growth", *BODY, "", "Controls", "Time,Mass", "7,1", "8,2")
     assert contents(table) == PLAIN
-    assert table.left_out.index.tolist() == [6, 7, 8, 9]
+    assert table.row_count == 3
 
 
 def test_a_blank_row_does_not_end_the_table(read, contents):

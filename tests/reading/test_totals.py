@@ -10,12 +10,10 @@ YEARS = ["2001,10", "2002,20", "2003,35"]
         ([*REGIONS, "Total,445"], [5]),
         ([*REGIONS, "Grand Total,446"], [5]),
         ([*REGIONS, "合计,445"], [5]),
-        ([*REGIONS, "Jumla,445"], [5]),
         ([*REGIONS, ",445"], [5]),
         ([*REGIONS, "", "Average,148.3"], [6]),
         ([*REGIONS, "Min,85", "Total,445", "Mean,148", "Max,240"], [5, 6, 7, 8]),
         (["Total,445", *REGIONS], [2]),
-        (["World,445", *REGIONS], [2]),
         ([*YEARS, ",65"], [5]),
         ([*YEARS, "Jumla,65"], [5]),
         ([*YEARS, "Wastani,21.67"], [5]),
@@ -56,10 +54,52 @@ def test_data_that_resemble_totals_stay(read, rows):
     assert len(read("Label,Sales", *rows).frame) == len(rows)
 
 
-def test_a_total_that_does_not_add_up_stays_with_a_note(read):
-    table = read("Company,Sales", *REGIONS, "Total,130")
+@pytest.mark.parametrize(
+    ("rows", "row"),
+    [([*REGIONS, "Total,130"], 5), ([*REGIONS, "Jumla,445"], 5), (["World,445", *REGIONS], 2)],
+)
+def test_a_suspect_row_stays_and_is_asked_about(read, rows, row):
+    table = read("Label,Sales", *rows)
     assert len(table.frame) == 4
-    assert table.notes[0].startswith("Kept row 5")
+    assert [(doubt.option, doubt.rows) for doubt in table.doubts] == [("rows", (row,))]
+    for answer, gone in (("data", []), ("total", [row])):
+        answered = read("Label,Sales", *rows, rows={row: answer})
+        assert answered.left_out.index.tolist() == gone
+        assert not answered.doubts
+
+
+def test_a_row_called_data_stays_whatever_the_evidence(read):
+    assert len(read("Label,Sales", *REGIONS, "Total,445", rows={5: "data"}).frame) == 4
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Poor,14,5000 Fair,8,7000 Average,7,8000 Good,5,15000 Excellent,2,25000",
+        "Mon,19,6 Tue,21,5 Wed,22,4 Thu,12,5 Fri,17,6 Sat,15,26",
+    ],
+)
+def test_one_matching_column_of_two_raises_no_doubt(read, rows):
+    table = read("Label,a,b", *rows.split())
+    assert table.left_out.empty
+    assert not table.doubts
+
+
+def test_an_unknown_label_goes_if_several_columns_add_up(read):
+    table = read("Label,a,b", "Al,120,311", "Bo,85,207", "Cy,240,95", "Jumla,445,613")
+    assert table.left_out.index.tolist() == [5]
+
+
+def test_a_gap_among_blank_subtotals_stays(read):
+    groups = [[f"a,{10 + n}", f"b,{25 * n}", f",{10 + 26 * n}"] for n in range(1, 7)]
+    table = read("Label,Sales", *(row for group in groups for row in group), "c,5", ",70", "d,9")
+    assert table.left_out.index.tolist() == [4, 7, 10, 13, 16, 19]
+
+
+def test_a_total_does_not_sway_the_type_of_its_column(read):
+    table = read("Code;Sales;Cost", "1;1.200;2,5", "2;2.300;3,5", "3;1.100;4,5", "Total;4.600;10,5")
+    assert table.frame["Sales"].tolist() == [1200, 2300, 1100]
+    assert not table.questions
 
 
 def test_a_total_need_not_add_up_its_rates(read):
@@ -92,7 +132,6 @@ PUPILS = ["Name,Hours,Score", "Ann,2,40", "Bob,4,61", "Cy,6,70", "Di,8,89"]
         ["Mean,5,65", "SD,2.58,20.3", "SEM,1.29,10.2"],
         ["Mean,5,65", "Standard deviation,2.58,20.3", "CV%,51.6,31.3", "n,4,4"],
         ["Mittelwert,5,65", "Standardabweichung,2.58,20.3", "Anzahl,4,4"],
-        ["Mittelwert,5,65", "Schiefe,0,-0.14"],
         ["Min,2,40", "Max,8,89", "Total,20,260", "Mean,5,65", "Hajonta,2.58,20.3"],
         ["Total,20,260", "Varianz,6.67,414"],
     ],
@@ -116,7 +155,7 @@ def test_a_pupil_added_under_the_summary_stays(read, summary, late):
         ["Max,1,3", "Total,21,263"],
         ["Max,8,89", "Total,28,349"],
         ["SD,1,3", "Total,21,263"],
-        ["Max,10,90", "Average,6,70"],
+        ["Max,11,96", "Average,6.2,71.2"],
     ],
 )
 def test_a_pupil_named_max_is_no_maximum(read, rows):

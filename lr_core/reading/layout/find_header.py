@@ -7,7 +7,7 @@ from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row, filled
 from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, row_kinds
 from lr_core.reading.columns.cell_patterns import shape_of
 from lr_core.reading.columns.cell_words import DETAIL_KEY, NO_UNIT, UNIT_CELL
-from lr_core.reading.layout.period_headers import heads_periods, year_in
+from lr_core.reading.layout.period_headers import heads_with_figures, year_in
 from lr_core.reading.layout.row_profile import Profile
 from lr_core.table.vocabulary import names_labels
 
@@ -34,7 +34,7 @@ def is_heading(rows: list[Row], at: int, profile: Profile) -> bool:
     row = rows[at]
     if is_comment(row) or filled(row) < min(2, len(profile.used)):
         return False
-    return (profile.has_words(row) and not profile.fits(row)) or heads_periods(rows, at)
+    return (profile.has_words(row) and not profile.fits(row)) or heads_with_figures(rows, at)
 
 
 def has_heading_above(rows: list[Row], at: int, profile: Profile) -> bool:
@@ -50,7 +50,7 @@ def is_spoilt_data(rows: list[Row], at: int, profile: Profile) -> bool:
     row, label = rows[at], profile.label(rows[at])
     if not any(row) or is_comment(row) or is_units(row) or is_detail(row, profile):
         return False
-    if names_labels(label) or heads_periods(rows, at) or label.endswith(":"):
+    if names_labels(label) or heads_with_figures(rows, at) or label.endswith(":"):
         return False
     above = next((other for other in reversed(rows[:at]) if any(other)), [])
     below = [other for other in rows[at + 1 : at + _REACH] if any(other)]
@@ -121,7 +121,9 @@ def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[floa
         row = [row[0].lstrip("#/ "), *row[1:]]
     label = profile.label(row)
     names = [row[column] for column in profile.used if column < len(row) and row[column]]
-    if not heads_periods(rows, at) and (_is_setting(label, names) or not profile.has_words(row)):
+    if not heads_with_figures(rows, at) and (
+        _is_setting(label, names) or not profile.has_words(row)
+    ):
         return None
     is_title = width > 1 and filled(row) == 1 and label
     is_remote_comment = not is_plain and (start - at > 3 or len(names) * 2 < width)

@@ -6,7 +6,7 @@ from lr_core.errors import DataError
 from lr_core.reading.cells import Grid, Row, filled, reach
 from lr_core.reading.columns.cell_kinds import VALUES, CellKind, is_comment, is_rule, row_kinds
 from lr_core.reading.layout import find_header
-from lr_core.reading.layout.period_headers import heads_periods
+from lr_core.reading.layout.period_headers import heads_with_figures
 from lr_core.reading.layout.row_profile import Profile, profile_of
 from lr_core.table.vocabulary import names_labels
 
@@ -89,7 +89,7 @@ def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
     blocks: list[list[int]] = [[]]
     for at, row in enumerate(kinds):
         could_be_periods = values[row] > 1 and (not blocks[-1] or row != kinds[at - 1])
-        is_periods = could_be_periods and heads_periods(rows, at)
+        is_periods = could_be_periods and heads_with_figures(rows, at)
         if values[row] and not is_periods:
             blocks[-1].append(at)
         elif is_periods or row.count("text") >= 2:
@@ -106,6 +106,7 @@ def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
         if weight * 2 >= weights[largest] and max(its) >= max(counts[largest])
     )
     profile = _confirmed(profile_of(kinds[at] for at in chosen), kinds)
+    profile.seen.update(zip(map(tuple, rows), kinds, strict=True))
     return profile, next((at for at in chosen if profile.fits(rows[at])), None)
 
 
@@ -154,7 +155,7 @@ def _lies_among_data(rows: list[Row], at: int, profile: Profile) -> bool:
     return (
         is_as_full
         and find_header.has_heading_above(rows, at, profile)
-        and not heads_periods(rows, at)
+        and not heads_with_figures(rows, at)
     )
 
 
@@ -163,7 +164,9 @@ def _above_gaps(rows: list[Row], start: int, profile: Profile, has_header: bool)
     for at in reversed(range(start)):
         if not any(rows[at]):
             continue
-        if heads_periods(rows, at) or not find_header.is_gap_in_data(rows[at], profile, has_header):
+        if heads_with_figures(rows, at) or not find_header.is_gap_in_data(
+            rows[at], profile, has_header
+        ):
             break
         start = at
     return start

@@ -15,11 +15,10 @@ from lr_core.reading.layout.find_table import Place
 from lr_core.reading.layout.row_profile import Profile
 from lr_core.table.notes import Note, Reason
 from lr_core.table.phrases.layout import LayoutNote, LayoutReason
-from lr_core.table.vocabulary import names_labels
 
-_GAPS_EXAMINED = 200
 _LONGEST_FOOTER = 2000
-_NOTE = re.compile(r"[*†©#(\[¹²³]|\d[.)] |.*[:：]|(\S+\s+){4}|(?i:source|notes?|end of)\b")
+_NOTE = re.compile(r"[*†©#(\[¹²³]|\d[.)] |.*[:：]|(\S+\s+){4}")
+_CREDIT = re.compile(r"(?i)(sources?|notes?)\s*[:：]|(source|end of) \w+ \w|end of \w|[*†©]")
 
 
 def without_blank_rows(cells: Cells) -> Cells:
@@ -34,8 +33,8 @@ def without_blank_rows(cells: Cells) -> Cells:
     return cells.before(count) if is_blank[count:].all() else cells.only(~is_blank)
 
 
-def without_footnotes(cells: Cells, profile: Profile) -> tuple[Cells, list[Note]]:
-    reach = 1
+def without_footnotes(cells: Cells, place: Place) -> tuple[Cells, list[Note]]:
+    profile, reach = place.profile, 1
     while True:
         start = max(len(cells) - reach, 0)
         tail = cells.look(start, len(cells))
@@ -45,7 +44,7 @@ def without_footnotes(cells: Cells, profile: Profile) -> tuple[Cells, list[Note]
         reach *= 16
     for at in range(max(last_data + 1, 0 if start else 1), len(tail)):
         is_set_apart = cells.rows[start + at] > cells.rows[start + at - 1] + 1
-        if _is_footnote(tail[at], profile, is_set_apart):
+        if _is_footnote(tail[at], place, is_set_apart):
             count = wording.count(len(tail) - at, "row")
             return cells.before(start + at), [Note(LayoutNote.FOOTNOTES, facts={"count": count})]
     return cells, []
@@ -65,48 +64,25 @@ def _has_sentence(row: Row, profile: Profile) -> bool:
     return any(row[at].count(" ") >= 5 for at in profile.kinds if at < len(row))
 
 
-def _is_footnote(row: Row, profile: Profile, is_set_apart: bool) -> bool:
+def _is_footnote(row: Row, place: Place, is_set_apart: bool) -> bool:
     """A row with no values may be a note, or a pupil who has no marks yet."""
-    cells = [cell for cell in row if cell]
+    profile, cells = place.profile, [cell for cell in row if cell]
     if not cells or is_comment(row) or is_rule(cells[:1]) or _has_sentence(row, profile):
         return True
     if all(cell_kind(cell) == "missing" for cell in cells):
         return False
     is_alone = len(cells) == 1
-    is_worded_as_note = bool(_NOTE.match(cells[0][:200]))
+    # Wording tells nothing where the rows of data have such labels too.
+    labels = [profile.label(other) for other in place.rows[place.start :] if profile.fits(other)]
+    are_labels_plain = profile.starts_with_values or not any(map(_NOTE.match, labels))
+    is_worded_as_note = are_labels_plain and _NOTE.match(cells[0][:200]) is not None
+    is_worded_as_note |= _CREDIT.match(cells[0]) is not None
     if profile.starts_with_values and len(profile.used) > 1 and profile.label(row):
         return is_alone or is_set_apart or is_worded_as_note
     return (is_worded_as_note and (is_alone or ":" in cells[0])) or (is_set_apart and is_alone)
 
 
-def without_later_tables(cells: Cells, place: Place) -> Cells:
-    """After a blank row, other names over the columns start another table."""
-    if not len(cells) or not place.profile.kinds or cells.rows[-1] - cells.rows[0] < len(cells):
-        return cells
-    header = [] if place.header is None else _trimmed(place.rows[place.header])
-    gaps = np.flatnonzero(np.diff(cells.rows) > 1) + 1
-    for gap in gaps[: _GAPS_EXAMINED if len(gaps) * 2 < len(cells) else 0].tolist():
-        rows = cells.look(gap, gap + 5)
-        titles = next((at for at, row in enumerate(rows) if filled(row) > 1), len(rows))
-        if titles + 1 >= len(rows) or _trimmed(rows[titles]) == header:
-            continue
-        row = rows[titles]
-        values, words = place.profile.tally(row)
-        names = [cell for cell in row if cell]
-        is_clear = titles or words > 1 or names_labels(names[0])
-        if words and not values and is_clear and len(set(names)) == len(names):
-            if not any(cell_kind(cell) in ("number", "date") for cell in rows[titles + 1]):
-                continue
-            reason = f"belongs to another table, which starts at row {cells.rows[gap]:,}"
-            return cells.leaving_out(dict.fromkeys(range(gap, len(cells)), reason))
-    return cells
-
-
-def _trimmed(row: Row) -> Row:
-    return [cell for cell in row[:COLUMNS_LOOKED_AT] if cell]
-
-
-def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, str]:
+def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, Reason]:
     """Repeated headers, comments and other frequencies, by position."""
     valued = [column for column in columns.values() if column.kind != "text"]
     strays = dict(next((column.other_periods for column in valued if column.kind == "date"), {}))
@@ -122,7 +98,7 @@ def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dic
     if len(texts) > 1 and next(iter(columns.values())).kind != "text":
         is_note |= (fills == 1) & as_mask(pc.match_substring_regex(texts[0], r"\pL{4}"))
     strays |= dict.fromkeys(positions[is_note].tolist(), Reason(LayoutReason.NOTE))
-    if names := _trimmed(header):
+    if names := [cell for cell in header[:COLUMNS_LOOKED_AT] if cell]:
         matches = sum(as_mask(pc.is_in(column, pa.array(names))).astype(int) for column in texts)
         is_header = (matches >= len(names)) & (fills > 0)
         strays |= dict.fromkeys(positions[is_header].tolist(), Reason(LayoutReason.REPEATED_HEADER))

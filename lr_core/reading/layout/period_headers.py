@@ -1,9 +1,9 @@
-"""Years, quarters and months used as column headers."""
+"""Years, quarters, months and counts used as column headers."""
 
 import re
 from itertools import pairwise
 
-from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row
+from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row, filled
 from lr_core.reading.columns.cell_kinds import cell_kind
 from lr_core.table.vocabulary import names_labels
 
@@ -37,7 +37,29 @@ def period_columns(row: Row) -> list[int]:
     return periods if is_ordered and not has_other_figures else []
 
 
-def heads_periods(rows: list[Row], at: int) -> bool:
+def heads_with_figures(rows: list[Row], at: int) -> bool:
+    return _heads_with_count(rows, at) or _heads_with_periods(rows, at)
+
+
+def _count_in(row: Row) -> int:
+    """How far the row counts 1, 2, 3 …"""
+    run = row[row.index("1") :] if "1" in row else []
+    return next((at for at, cell in enumerate(run) if cell != str(at + 1)), len(run))
+
+
+def _heads_with_count(rows: list[Row], at: int) -> bool:
+    """Whether a row that is mostly 1, 2, 3 … opens a block that has no other header."""
+    row, count = rows[at], _count_in(rows[at])
+    if count < (5 if row and row[0] else 3) or count * 2 <= filled(row) or at + 1 == len(rows):
+        return False
+    above = next((other for other in reversed(rows[:at]) if any(other)), [])
+    is_under_names = [*map(cell_kind, above)].count("text") >= count
+    opens_block = not at or filled(rows[at - 1]) < count
+    has_no_figure = row[0] == "1" or cell_kind(row[0]) not in ("number", "date")
+    return opens_block and has_no_figure and not is_under_names and _count_in(rows[at + 1]) < count
+
+
+def _heads_with_periods(rows: list[Row], at: int) -> bool:
     """Whether a row has periods over columns that hold other things."""
     row = rows[at][:COLUMNS_LOOKED_AT]
     columns = period_columns(row) if sum(map(_is_period, row)) > 1 else []

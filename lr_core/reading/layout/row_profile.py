@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row
-from lr_core.reading.columns.cell_kinds import VALUES, CellKind, cell_kind, is_comment
+from lr_core.reading.columns.cell_kinds import VALUES, CellKind, cell_kind, is_comment, row_kinds
 from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
 from lr_core.reading.columns.date_formats import date_shape
 
@@ -17,6 +17,9 @@ class Profile:
     kinds: dict[int, CellKind]
     # Every column in which the rows have something.
     used: frozenset[int]
+    # Many rules ask about the same few rows, so each row is judged once.
+    seen: dict[tuple[str, ...], tuple[CellKind, ...]] = field(default_factory=dict)
+    _tallies: dict[tuple[CellKind, ...], tuple[int, int]] = field(default_factory=dict, init=False)
 
     @cached_property
     def first(self) -> int:
@@ -35,23 +38,27 @@ class Profile:
 
     def tally(self, row: Row) -> tuple[int, int]:
         """Where values belong, how many cells hold one and how many hold words."""
+        kinds = self.seen.get(tuple(row)) or self.seen.setdefault(tuple(row), (*row_kinds(row),))
+        if kinds in self._tallies:
+            return self._tallies[kinds]
         values = words = 0
         for at, expected in self.kinds.items():
-            kind = cell_kind(row[at]) if at < len(row) else "blank"
+            kind = kinds[at] if at < len(kinds) else "blank"
             if kind == "text" and expected == "date" and _is_day_of_month(row[at]):
                 kind = "date"
             if kind == expected or (kind == "number" and expected == "measure"):
                 values += 1
             elif kind in ("text", "measure"):
                 words += 1
+        if "text" not in kinds or "date" not in self.kinds.values():
+            self._tallies[kinds] = values, words
         return values, words
 
     def fits(self, row: Row) -> bool:
         values, words = self.tally(row)
         if not values or is_comment(row):
             return False
-        opens_well = self.starts_with_values and cell_kind(self.label(row)) in VALUES
-        return values > words or opens_well
+        return values > words or (self.starts_with_values and cell_kind(self.label(row)) in VALUES)
 
     def covered_by(self, row: Row) -> int:
         return sum(bool(row[at]) for at in self.used if at < len(row))

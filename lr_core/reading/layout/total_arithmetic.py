@@ -1,141 +1,93 @@
-"""Whether some rows are the sum, mean or spread of others, as far as their rounding can tell."""
+"""How likely it is that a row's figures match the sum, mean or spread of others by chance."""
 
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import comb
 
 _MOST_DECIMALS = 8
 _DEEPEST_PIVOT = 5
+# Real figures are often related, so no one column counts as a rarer coincidence than this.
+_RAREST = 1 / 300
+# Published parts are rounded or withheld, so a sum may miss by this share.
+_SLACK = 0.015
+
+Statistic = Callable[[np.ndarray], float]
+RANKS: dict[str, Statistic] = {"min": np.min, "max": np.max, "median": np.median, "range": np.ptp}
+SPREADS: list[Statistic] = [
+    len,
+    np.std,
+    np.var,
+    lambda values: values.std(ddof=1),
+    lambda values: values.var(ddof=1),
+    lambda values: values.std(ddof=1) / np.sqrt(len(values)),
+    lambda values: 100 * values.std(ddof=1) / values.mean(),
+]
 
 
 @dataclass(frozen=True)
 class Match:
-    """One entry for each row that was tested."""
+    """`chance` is 1 if no column matches."""
 
-    holds: np.ndarray
-    is_sum: np.ndarray
-    in_most_columns: np.ndarray
-    # How many values went into it, and how many significant digits came out right.
-    rows: np.ndarray
-    digits: np.ndarray
-
-
-@dataclass(frozen=True)
-class _Parts:
-    """One entry for each stretch of rows."""
-
-    total: np.ndarray
-    count: np.ndarray
-    not_zero: np.ndarray
-    varies: np.ndarray
-
-
-class Sums:
-    """`suspects` take no part in any sum. A row that calls itself a total gets some slack."""
-
-    def __init__(self, measures: list[np.ndarray], suspects: np.ndarray, is_worded: bool) -> None:
-        self._measures = measures
-        self._suspects = suspects
-        self._is_worded = is_worded
-
-    def compare(self, rows: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> Match:
-        """Tests each of `rows` against the rows from its start up to its stop."""
-        stated, summed, averaged, most, digits = np.zeros((5, len(rows)), dtype=int)
-        for values in self._measures:
-            claim = values[rows]
-            with np.errstate(all="ignore"):
-                parts = self._parts(values, starts, stops)
-                size, step = np.abs(claim), _last_digit(claim)
-                rounding = np.minimum(step * parts.count / 2, size / 1000)
-                slack = size * (0.015 if self._is_worded else 1e-9)
-                says_something = (size > 0) & (parts.count > 0)
-                is_sum = says_something & (abs(claim - parts.total) <= np.maximum(rounding, slack))
-                is_mean = abs(claim - parts.total / parts.count) <= np.maximum(step / 2, slack / 5)
-                is_mean &= says_something & parts.varies & ~is_sum
-                significant = np.floor(np.log10(size / step)) + 1 - _trailing_zeros(claim)
-            # A year that is the same on all the rows speaks neither for nor against.
-            stated += says_something & (parts.varies | is_sum)
-            summed += is_sum
-            averaged += is_mean
-            most = np.maximum(most, is_sum * parts.not_zero + is_mean * parts.count)
-            digits += np.where(is_sum | is_mean, significant, 0).clip(0, 17).astype(int)
-        is_sum = (summed > 0) & (summed >= averaged)
-        # Rates and prices do not add up, so not every column need agree.
-        if self._is_worded:
-            holds = summed + averaged >= np.maximum(stated // 4, 1)
-        else:  # a mean is easily hit by chance, so half is not enough
-            holds = np.where(is_sum, summed * 2 >= stated, averaged * 2 > stated)
-        return Match(holds, is_sum, (summed + averaged) * 2 > stated, most, digits)
-
-    def together_match_the_rest(self, rows: np.ndarray) -> bool:
-        """For totals that are not next to their parts, as when a table is sorted by label."""
-        for values in self._measures:
-            with np.errstate(all="ignore"):
-                claimed = np.nansum(values[rows])
-                rest = np.nansum(values) - claimed
-                varies = len(np.unique(values[rows])) > 1 or len(rows) == 1
-                is_fewer = len(rows) * 2 < len(values)
-                if claimed and varies and is_fewer and abs(claimed - rest) <= abs(claimed) / 1000:
-                    return True
-        return False
-
-    def _parts(self, values: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> _Parts:
-        edges = np.column_stack([starts, stops]).ravel()
-
-        def over(operation: np.ufunc, terms: np.ndarray) -> np.ndarray:
-            return operation.reduceat(terms, edges, dtype=float)[::2] * (stops > starts)
-
-        values = np.append(values, np.nan)
-        values[self._suspects] = np.nan
-        is_there = ~np.isnan(values)
-        varies = over(np.fmax, values) > over(np.fmin, values)
-        values[~is_there] = 0
-        count, not_zero = (over(np.add, terms).astype(int) for terms in (is_there, values != 0))
-        return _Parts(over(np.add, values), count, not_zero, varies)
+    chance: float = 1.0
+    in_most_columns: bool = False
 
 
 @np.errstate(all="ignore")
-def statistics_in(measures: list[np.ndarray], at: int, data: np.ndarray) -> set[str]:
-    """The statistics of the rows `data` that the row `at` gives, in most of its columns."""
-    stated = [values for values in measures if not np.isnan(values[at])]
-    matches: Counter[str] = Counter()
-    for values in stated:
-        slack = _last_digit(values[at : at + 1])[0] / 2
-        found = _statistics(values[data][~np.isnan(values[data])])
-        matches.update(name for name, value in found.items() if abs(values[at] - value) <= slack)
-    return {name for name, count in matches.items() if count * 2 > len(stated)}
+def match(claims: np.ndarray, parts: np.ndarray, statistic: Statistic) -> Match:
+    """Tests a row's figures against some rows. `parts` has a line for each column."""
+    chances = []
+    for claim, column in zip(claims, parts, strict=True):
+        values = column[~np.isnan(column)]
+        # A zero, or a year that is the same on all the rows, speaks neither for nor against.
+        if len(values) and abs(claim) > 0 and not (len(values) > 1 and (values == claim).all()):
+            chances.append(_chance(claim, values, statistic))
+    hits = [chance for chance in chances if chance < 1]
+    # The more columns there are, the more ways for some of them to match.
+    chance = min(comb(len(chances), len(hits)) * np.prod(hits), 1)
+    return Match(float(chance), len(hits) * 2 > len(chances))
 
 
-def _statistics(values: np.ndarray) -> dict[str, float]:
-    if len(values) < 2:
-        return {}
-    deviation = values.std(ddof=1)
-    return {
-        "min": values.min(),
-        "max": values.max(),
-        "range": np.ptp(values),
-        "median": np.median(values),
-        "count": len(values),
-        "deviation": deviation,
-        "variance": deviation**2,
-        "population deviation": values.std(),
-        "population variance": values.var(),
-        "standard error": deviation / np.sqrt(len(values)),
-        "variation": 100 * deviation / values.mean(),
-    }
+def _chance(claim: float, values: np.ndarray, statistic: Statistic) -> float:
+    """The share of the column's span that lies as near to the statistic as the claim does."""
+    target = statistic(values)
+    miss, step = abs(claim - target), _last_digit(claim)
+    is_sum = statistic is np.sum
+    if not miss <= (_SLACK * abs(claim) if is_sum else step * 0.501):
+        return 1
+    while step < abs(claim) and claim % (10 * step) == 0 and not (values % (10 * step)).any():
+        step *= 10  # round figures meet more easily
+    span = np.ptp(np.append(values, [claim, 0] if is_sum else claim)) + step
+    repeats = np.mean(values == claim) if len(values) > 1 else 0.3
+    return float(max(max(step, 2 * miss) / span, repeats, _RAREST))
+
+
+def _last_digit(value: float) -> float:
+    """0.01 for 12.25, and 1 for any whole number."""
+    decimals = (at for at in range(_MOST_DECIMALS) if round(value, at) == value)
+    return 10.0 ** -next(decimals, _MOST_DECIMALS)
+
+
+def adding_up(figures: np.ndarray, rows: list[int], parts_are_above: bool) -> list[int]:
+    """Those of `rows` that sum the stretch up to the next of them, in some column."""
+    running = np.nancumsum(np.pad(figures, ((0, 0), (1, 0))), axis=1)
+    at = np.array(rows)
+    sums = running[:, np.r_[at, figures.shape[1]]] - running[:, np.r_[0, at + 1]]
+    misses = abs(figures[:, at] - (sums[:, :-1] if parts_are_above else sums[:, 1:]))
+    return at[(misses < _SLACK * abs(figures[:, at])).any(axis=0)].tolist()
 
 
 @np.errstate(all="ignore")
-def pivot_subtotals(measures: list[np.ndarray], total: int) -> list[int]:
+def pivot_subtotals(figures: np.ndarray, total: int) -> list[int]:
     """The rows above `total` that sum a group, if it is a half or a third of all that is above."""
-    ratios = np.array([np.nansum(values[:total]) / values[total] for values in measures])
+    ratios = np.nansum(figures[:, :total], axis=1) / figures[:, total]
     for levels in range(2, min(_DEEPEST_PIVOT, total // 2) + 1):
-        if adding := np.flatnonzero(abs(ratios - levels) < levels / 1000).tolist():
-            figures = np.nan_to_num(np.column_stack([measures[at][:total] for at in adding]))
+        if (is_adding := abs(ratios - levels) < levels / 1000).any():
+            adding = np.nan_to_num(figures[is_adding, :total].T)
             for rows in (np.arange(total), np.arange(total)[::-1]):
                 for depth in reversed(range(1, levels)):
-                    rows = np.delete(rows, _group_heads(figures[rows], depth))
+                    rows = np.delete(rows, _group_heads(adding[rows], depth))
                 if len(rows):
                     return np.setdiff1d(np.arange(total), rows).tolist()
     return []
@@ -159,15 +111,3 @@ def _group_heads(figures: np.ndarray, depth: int) -> list[int]:
         else:
             return list(range(len(figures)))
     return heads
-
-
-def _last_digit(values: np.ndarray) -> np.ndarray:
-    """0.01 for 12.25, and 1 for any whole number."""
-    step = np.full(len(values), 10.0**-_MOST_DECIMALS)
-    for decimals in reversed(range(_MOST_DECIMALS)):
-        step[np.round(values, decimals) == values] = 10.0**-decimals
-    return step
-
-
-def _trailing_zeros(values: np.ndarray) -> np.ndarray:
-    return np.sum([values % 10**power == 0 for power in range(1, 10)], axis=0)

@@ -1,215 +1,244 @@
-"""Total and average rows. A label raises the suspicion, and the arithmetic has to confirm it."""
+"""Total and average rows, judged by one measure: how likely a clean table is to look so by chance.
 
-from collections.abc import Iterable, Mapping
+That is the chance of the label, times the chance of the figures matching as well as they do.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import inf, prod
 
 import numpy as np
 
 from lr_core.reading.cells import Cells
 from lr_core.reading.columns.column import Column, brief
-from lr_core.reading.layout.total_arithmetic import Sums, pivot_subtotals, statistics_in
-from lr_core.reading.layout.total_labels import (
-    LONGEST_SUMMARY,
-    Label,
-    label_of,
-    odd_rows,
-    worded_rows,
+from lr_core.reading.layout.total_arithmetic import (
+    RANKS,
+    SPREADS,
+    Match,
+    adding_up,
+    match,
+    pivot_subtotals,
 )
+from lr_core.reading.layout.total_labels import Label, LabelKind, label_of, odd_rows, worded_rows
 from lr_core.table.notes import Reason
-from lr_core.table.phrases.layout import LayoutReason
+from lr_core.table.phrases.layout import LayoutQuestion, LayoutReason
+from lr_core.table.table import Answer, Question
 
-_MEASURES = 24
-_GLANCE = 40
-# The share of rows with like labels that must add up, for all of them to be subtotals.
-_MOST = 0.8
-# These are also people's names, so the figures must bear them out wherever they stand.
-_NAMES_TOO = {"max", "min"}
+_PROOF = 1 / 1000
+_SUSPICION = 1 / 25
+# What a label counts for, if its row is taken for a sum and for a mean. Above 1, it counts
+# against: every table has a first and a last row to try.
+_LABEL_CHANCES: dict[LabelKind, tuple[float, float]] = {
+    "total": (1 / 600, 1 / 5),
+    "total in a name": (1 / 4, 1),
+    "average": (inf, 1 / 4),
+    "odd": (1 / 20, 1 / 10),
+    "statistic": (10, inf),
+    "unknown": (10, inf),
+    "data": (inf, inf),
+}
+_MOST_COLUMNS = 24
+_LONGEST_SUMMARY = 12
+# Of rows with like labels, so many are tested, and this share of them must match.
+_MOST_TESTED, _MOST = 40, 0.8
 
 
-def find_totals(cells: Cells, columns: Mapping[str, Column]) -> tuple[dict[int, str], list[str]]:
-    """Reasons by position, and notes on rows that are labelled as totals but do not add up."""
-    typed = list(columns.values())
-    measures = [column.values for column in typed if column.kind == "number"][:_MEASURES]
-    if not measures or len(cells) < 3:
+@dataclass(frozen=True, order=True)
+class _Finding:
+    chance: float
+    reason: str = LayoutReason.SUMMARY
+
+
+def find_totals(
+    cells: Cells, columns: Mapping[str, Column], answers: Mapping[int, str]
+) -> tuple[dict[int, Reason], list[Question]]:
+    """The proven totals by position, and questions about suspects that `answers` do not cover."""
+    search = _Search(cells, list(columns.values()))
+    if not search.measures or len(cells) < 3:
         return {}, []
-    worded = worded_rows(cells, typed)
-    labels = _with_statistics_under(cells, typed, measures, worded)
-    labels = labels or _closing_labels(cells, typed, len(cells) - 1)
-    summary = min((at for at, label in labels.items() if label.is_summary), default=len(cells))
-    totals = _subtotals(cells, typed, measures, worded, summary)
-    if not totals and summary in labels and labels[summary].is_worded:
-        totals = dict.fromkeys(pivot_subtotals(measures, summary), "is a total of other rows")
-    totals |= _closing_totals(labels, measures, totals)
-    is_apart = 0 < summary < len(cells) and cells.rows[summary] > cells.rows[summary - 1] + 1
-    below = {at: label for at, label in labels.items() if at >= summary}
-    if is_apart and all(label.is_odd and label.text for label in below.values()):  # "slope,2"
-        totals = {
-            at: Reason(LayoutReason.SET_APART, brief(below[at].text)) for at in below
-        } | totals
-    first = label_of(cells, typed, 0)
-    if 0 not in totals and (reason := _verdict(first, 0, (1, len(cells)), measures, totals)):
-        totals[0] = reason
-    doubts = [
-        f"Kept row {cells.rows[at]:,}: it is labelled “{brief(label.text)}”, "
-        "but its figures do not prove it a sum or a mean of the other rows."
-        for at, label in labels.items()
-        if label.is_worded and at not in totals
-    ]
+    totals, doubts = {}, []
+    for rows, finding in search.findings():
+        rows = [at for at in rows if int(cells.rows[at]) not in answers]
+        if not rows or finding.chance >= _SUSPICION:
+            continue
+        label = brief(search.label(rows[0]).text)
+        if finding.chance < _PROOF:
+            totals |= dict.fromkeys(rows, Reason(finding.reason, label if len(rows) == 1 else ""))
+        else:
+            doubts.append(_question(cells.rows[rows].tolist(), label))
     return totals, doubts
 
 
-def _subtotals(
-    cells: Cells, typed: list[Column], measures: list[np.ndarray], worded: np.ndarray, summary: int
-) -> dict[int, str]:
-    """Rows inside the table that sum the rows above them, or below them, or all the rest."""
-    if len(worded) == 1 and (at := int(worded[0])) < summary:
-        label = label_of(cells, typed, at)
-        if label.could_be_a_name and not _verdict(label, at, (0, at), measures, []):
-            worded = worded[:0]
-    for is_worded, suspects in ((True, worded), (False, odd_rows(cells, typed))):
-        is_inside = (suspects > 0) & (suspects < min(summary, len(cells) - 1))
-        if not is_inside.any() or len(suspects) * 2 > len(cells) + 1:
-            continue
-        # A glance at the first of them spares a table with scattered blanks the rest.
-        reach = suspects[min(_GLANCE, len(suspects) - 1)] + 1
-        first = [values[:reach] for values in measures], suspects[: _GLANCE + 1]
-        is_promising = len(suspects) <= _GLANCE or len(_beside_their_parts(*first, is_worded))
-        if is_promising and len(found := _beside_their_parts(measures, suspects, is_worded)):
-            return dict.fromkeys(found.tolist(), "is a total or an average of other rows")
-        if is_worded and Sums(measures, suspects, True).together_match_the_rest(suspects):
-            return dict.fromkeys(suspects.tolist(), "is a total of other rows")
-    return {}
+def _question(rows: list[int], label: str) -> Question:
+    kind = LayoutQuestion.ONE_ROW if len(rows) == 1 else LayoutQuestion.SEVERAL_ROWS
+    text = kind.format(row=rows[0], count=len(rows), label=label and f" (“{label}”)")
+    answers = Answer("data", LayoutQuestion.DATA), Answer("total", LayoutQuestion.TOTAL)
+    return Question(None, "rows", text, answers, rows=tuple(rows))
 
 
-def _beside_their_parts(
-    measures: list[np.ndarray], suspects: np.ndarray, is_worded: bool
-) -> np.ndarray:
-    sums = Sums(measures, suspects, is_worded)
-    starts, stops = np.r_[0, suspects[:-1] + 1], np.r_[suspects[1:], len(measures[0])]
-    for low, high in ((starts, suspects), (suspects + 1, stops)):
-        match = sums.compare(suspects, low, high)
-        is_telling = match.holds & (match.rows >= 2) & (match.is_sum | (match.digits >= 3))
-        is_proven = is_telling.sum() >= (1 if is_worded else 2)
-        if is_proven and match.holds.sum() >= _MOST * (high > low).sum():
-            return suspects if is_worded else suspects[match.holds]
-    return suspects[:0]
+class _Search:
+    def __init__(self, cells: Cells, typed: list[Column]) -> None:
+        self.cells, self.typed = cells, typed
+        self.measures = [its.values for its in typed if its.kind == "number"][:_MOST_COLUMNS]
 
+    @cached_property
+    def figures(self) -> np.ndarray:
+        return np.stack(self.measures)
 
-def _closing_labels(cells: Cells, typed: list[Column], last: int) -> dict[int, Label]:
-    """The labels of the row `last`, and of the summary that it may be the end of."""
-    labels: dict[int, Label] = {}
-    for at in range(last, max(last - LONGEST_SUMMARY, 1), -1):
-        label = label_of(cells, typed, at)
-        if label.is_summary or not labels:
+    def label(self, at: int, may_recur: bool = False) -> Label:
+        return label_of(self.cells, self.typed, at, may_recur)
+
+    def findings(self) -> list[tuple[list[int], _Finding]]:
+        """Subtotals, then the summary under the table, then totals that stand elsewhere."""
+        count, worded = len(self.cells), worded_rows(self.cells, self.typed)
+        inner, finding = self._subtotals(worded)
+        is_data = np.ones(count, dtype=bool)
+        is_data[inner if finding.chance < _PROOF else []] = False
+        single = self._summary(is_data, worded)
+        is_data[[at for at, its in single.items() if its.chance < _PROOF]] = False
+        for at in {0, *(worded if len(worded) <= _LONGEST_SUMMARY else ())} - {*single, *inner}:
+            single[at] = self._elsewhere(at, is_data)
+        others = [at for at in inner if at not in single or single[at].chance >= _SUSPICION]
+        return [(others, finding), *(([at], single[at]) for at in sorted(single))]
+
+    def _judge(self, label: Label, claims: np.ndarray, parts: np.ndarray) -> _Finding:
+        """The stronger of the two cases: that the row is a sum, and that it is a mean."""
+        as_sum, as_mean = _LABEL_CHANCES[label.kind]
+        if label.is_worded and label.is_among_values:  # such a word is no year and no dose
+            as_sum, as_mean = as_sum / 300, as_mean / 300
+        total = _weighed(as_sum, match(claims, parts, np.sum))
+        mean = _weighed(as_mean, match(claims, parts, np.mean)) if as_mean < inf else inf
+        return min(_Finding(total, LayoutReason.TOTAL), _Finding(mean, LayoutReason.AVERAGE))
+
+    def _could_be_total(self, label: Label, at: int) -> bool:
+        """A sum dwarfs its parts. The glance spares a clean file the arithmetic."""
+        if label.kind != "unknown":
+            return label.kind != "data"
+        near = slice(max(at - 200, 0), at + 200)
+        return any((abs(its[near]) >= abs(its[at])).sum() == 1 for its in self.measures)
+
+    def _elsewhere(self, at: int, is_data: np.ndarray) -> _Finding:
+        """A lone row that may total all the others, or those above it."""
+        if not self._could_be_total(label := self.label(at), at):
+            return _Finding(inf)
+        rows = np.setdiff1d(np.flatnonzero(is_data), [at], assume_unique=True)
+        tried = [parts for parts in (rows, rows[rows < at]) if len(parts) > 1]
+        found = (self._judge(label, self.figures[:, at], self.figures[:, its]) for its in tried)
+        best = min(found, default=_Finding(inf))
+        # Summaries seldom stand in the middle of a table.
+        return _Finding(best.chance * (5 if at else 1), best.reason)
+
+    def _subtotals(self, worded: list[int]) -> tuple[list[int], _Finding]:
+        """Like labels that sum the rows above them, or below them, or together all the rest."""
+        count = len(self.cells)
+        has_total = bool(worded) and self.label(worded[-1]).kind == "total"
+        if has_total and (heads := pivot_subtotals(self.figures, worded[-1])):
+            return heads, _Finding(0, LayoutReason.SUBTOTAL)
+        for rows in (worded, odd_rows(self.cells, self.typed)):
+            if len(rows) < 2 or len(rows) * 2 > count + 1 or rows[-1] - rows[0] < len(rows):
+                continue
+            above = [(at, slice(last + 1, at)) for last, at in pairwise([-1, *rows[:_MOST_TESTED]])]
+            below = [
+                (at, slice(at + 1, end)) for at, end in pairwise([*rows, count][:_MOST_TESTED])
+            ]
+            chance, is_above = min(
+                (self._beside_parts(above), True), (self._beside_parts(below), False)
+            )
+            if chance * 2 < _SUSPICION:
+                # A blank label may as well be a gap in the data, so each such row must add up.
+                found = rows if rows is worded else adding_up(self.figures, rows, is_above)
+                return found, _Finding(chance * 2, LayoutReason.SUBTOTAL)
+        # A table that is sorted by label has its totals in one run.
+        if 1 < len(worded) < count / 2 and len(set(self.figures[-1, worded])) > 1:
+            labels = {self.label(at, may_recur=True) for at in worded[:_MOST_TESTED]}
+            if len(labels) == 1 and (kind := labels.pop().kind) == "total":
+                claims = np.nansum(self.figures[:, worded], axis=1)
+                found = match(claims, np.delete(self.figures, worded, axis=1), np.sum)
+                chance = _LABEL_CHANCES[kind][0] * found.chance if found.in_most_columns else inf
+                return worded, _Finding(chance, LayoutReason.SUBTOTAL)
+        return [], _Finding(inf)
+
+    def _beside_parts(self, groups: list[tuple[int, slice]]) -> float:
+        groups = [(at, parts) for at, parts in groups if parts.stop > parts.start]
+        chances: list[float] = []
+        misses, worth = 0, 1.0
+        for at, parts in groups:
+            label = self.label(at, may_recur=True)
+            worths = (
+                _LABEL_CHANCES[label.kind] if label.is_worded else (_LABEL_CHANCES["odd"][0], inf)
+            )
+            tests = zip(worths, (np.sum, np.mean), strict=True)
+            for its_worth, statistic in (test for test in tests if test[0] < inf):
+                found = match(self.figures[:, at], self.figures[:, parts], statistic)
+                if found.chance < 1 and (found.in_most_columns or its_worth < _SUSPICION):
+                    chances.append(found.chance)
+                    worth = its_worth
+                    break
+            else:
+                if (misses := misses + 1) > (1 - _MOST) * len(groups) + 1e-9:
+                    return inf
+        return worth * prod(chances) * len(groups) ** misses if len(chances) > 1 else inf
+
+    def _summary(self, is_data: np.ndarray, worded: list[int]) -> dict[int, _Finding]:
+        """The rows at the end. Each that could open a summary is tried, and the likeliest wins."""
+        count = len(self.cells)
+        first = min([at for at in worded if at >= count - _LONGEST_SUMMARY] + [count - 1])
+        labels = {at: self.label(at) for at in range(max(first, 2), count)}
+        while (at := min(labels) - 1) >= max(count - _LONGEST_SUMMARY, 2):
+            if labels[at + 1].kind == "data" or (label := self.label(at)).kind in (
+                "unknown",
+                "data",
+            ):
+                break
             labels[at] = label
-        if not label.is_summary:
-            break
-    return labels
+        best: tuple[float, dict[int, _Finding]] = (inf, {})
+        for start in sorted(labels):
+            if is_data[start] and self._could_be_total(labels[start], start):
+                below = {at: labels[at] for at in range(start, count) if is_data[at]}
+                tried = self._summary_from(below, self.figures[:, :start][:, is_data[:start]])
+                best = min(best, tried, key=lambda pair: pair[0])
+        return best[1]
+
+    def _summary_from(
+        self, labels: dict[int, Label], parts: np.ndarray
+    ) -> tuple[float, dict[int, _Finding]]:
+        start, rows = min(labels), self.cells.rows
+        found = {at: self._as_summary(label, at, parts) for at, label in labels.items()}
+        is_apart = rows[start] - rows[start - 1] > 1 and rows[start] - 1 not in self.cells.left_out
+        if is_apart and all(label.is_among_values for label in labels.values()):  # workings
+            return 0, {at: _Finding(0, LayoutReason.SET_APART) for at in labels}
+        named = [at for at, label in labels.items() if label.kind not in ("unknown", "data")]
+        chance = found[start].chance * prod(min(found[at].chance, 1) for at in named if at > start)
+        chance /= 10 if is_apart else 1
+        if found[start].chance >= 1:
+            return inf, {}
+        if chance >= _PROOF:
+            alone = {at: found[at] for at in named} | {start: _Finding(chance)}
+            return chance, alone if len(named) == len(labels) or not named else {}
+        # Under a proven summary little more is needed, but Max may still be a pupil.
+        for at, label in labels.items():
+            is_named = at in named and label.text.lower() not in ("max", "min")
+            goes = is_named or found[at].chance < (1 if at in named else _SUSPICION)
+            reason = found[at].reason if found[at].chance < _SUSPICION else LayoutReason.SUMMARY
+            found[at] = _Finding(0 if goes or at == start else _PROOF, reason)
+        return chance, found
+
+    def _as_summary(self, label: Label, at: int, parts: np.ndarray) -> _Finding:
+        claims, word = self.figures[:, at], label.text.lower()
+        finding = self._judge(label, claims, parts)
+        if label.kind == "statistic":
+            tried = [RANKS[word]] if word in RANKS else [*RANKS.values(), *SPREADS]
+        else:  # a row with no telling name needs a summary above it
+            tried = SPREADS if label.kind != "data" and at > parts.shape[1] else []
+        chances = (_weighed(len(tried), match(claims, parts, its)) for its in tried)
+        return min(finding, _Finding(min(chances, default=inf)))
 
 
-def _with_statistics_under(
-    cells: Cells, typed: list[Column], measures: list[np.ndarray], worded: np.ndarray
-) -> dict[int, Label]:
-    """The labels of a summary that goes on under its last Total or Average, if there is one."""
-    if not len(worded) or not 1 < len(cells) - (last := int(worded[-1])) <= LONGEST_SUMMARY:
-        return {}
-    labels = _closing_labels(cells, typed, last)
-    if not _closing_totals(labels, measures, dict.fromkeys(worded[worded < last].tolist(), "")):
-        return {}
-    data = np.setdiff1d(np.arange(min(labels)), worded, assume_unique=True)
-    is_average = not _lies_outside(measures, last, data, times=1)
-    under = {at: label_of(cells, typed, at) for at in range(last + 1, len(cells))}
-    for at, label in reversed(under.items()):
-        is_unlike_data = is_average and _lies_outside(measures, at, data, times=2)
-        if label.text.lower() in _NAMES_TOO:
-            is_summary = _is_borne_out(label, measures, at, data)
-        else:  # the next pupil may well equal the highest mark, but not the variance
-            found = statistics_in(measures, at, data) - {"min", "max", "median", "range"}
-            is_telling = bool(found or is_unlike_data) and not label.is_ordinary
-            is_summary = label.is_summary or is_telling
-        if is_summary:
-            return labels | {row: its for row, its in under.items() if row <= at}
-    return {}
-
-
-def _lies_outside(measures: list[np.ndarray], at: int, data: np.ndarray, times: int) -> bool:
-    """Whether most of a row's figures are some `times` larger or smaller than all the data."""
-    stated = [abs(values) for values in measures if not np.isnan(values[at])]
-    outside = sum(
-        not ((sizes[data] >= sizes[at] / times).any() and (sizes[data] / times <= sizes[at]).any())
-        for sizes in stated
-    )
-    return outside * 2 > len(stated)
-
-
-def _is_borne_out(label: Label, measures: list[np.ndarray], at: int, data: np.ndarray) -> bool:
-    found, word = statistics_in(measures, at, data), label.text.lower()
-    return word in found if word in _NAMES_TOO else bool(found)
-
-
-def _closing_totals(
-    labels: Mapping[int, Label], measures: list[np.ndarray], subtotals: Mapping[int, str]
-) -> dict[int, str]:
-    """Once one row of a summary adds up, "Min" above it and all under it go too."""
-    named = sorted(at for at, label in labels.items() if label.is_statistic)
-    data = np.setdiff1d(np.arange(min(labels)), list(subtotals)) if named else np.arange(0)
-    statistics: list[int] = []
-    # A row that opens the summary may be the last of the data: the state SD.
-    for at in named:
-        is_inside = at > min(labels) and at - 1 not in data[-1:]
-        is_trusted = is_inside and labels[at].text.lower() not in _NAMES_TOO
-        if is_trusted or _is_borne_out(labels[at], measures, at, data):
-            statistics.append(at)
-        elif not is_inside:
-            data = np.append(data, at)
-    totals: dict[int, str] = {}
-    for at in sorted(labels.keys() - subtotals.keys()):
-        label, known = labels[at], [*subtotals, *totals]
-        if reason := _verdict(label, at, (0, at), measures, [*known, *statistics]):
-            totals[at] = reason
-        elif totals and label.text and not label.is_statistic:
-            totals[at] = Reason(LayoutReason.SUMMARY, brief(label.text))
-        elif statistics and (reason := _verdict(label, at, (0, at), measures, known)):
-            totals[at] = reason  # it counts them in, so they are data
-            statistics = [row for row in statistics if row > at]
-    for at in statistics if totals or len(statistics) > 2 else ():
-        totals[at] = Reason(LayoutReason.SUMMARY, brief(labels[at].text))
-    return totals
-
-
-def _verdict(
-    label: Label, at: int, over: tuple[int, int], measures: list[np.ndarray], known: Iterable[int]
-) -> str | None:
-    if label.is_ordinary:
-        return None
-    if not (label.is_worded or label.is_odd) and not any(
-        _stands_out(values, at) for values in measures
-    ):
-        return None
-    sums = Sums(measures, np.array([*known, at]), label.is_worded)
-    match = sums.compare(np.array([at]), np.array(over[:1]), np.array(over[1:]))
-    rows, digits, is_sum = int(match.rows[0]), int(match.digits[0]), bool(match.is_sum[0])
-    adds_up = bool(match.holds[0]) and (rows >= 2 or label.is_worded)
-    is_long_sum = adds_up and is_sum and digits + rows >= 6
-    if label.is_worded and (label.is_odd or not label.could_be_a_name):
-        is_total = adds_up or label.is_odd  # "Total" among years is no data, whatever it holds
-    elif label.is_everyday:
-        is_total = adds_up and not is_sum and match.in_most_columns[0] and digits >= 3
-    elif label.is_worded:
-        is_total = is_long_sum or (adds_up and match.in_most_columns[0])
-    elif label.is_odd:  # a mean lies among the values, so it is easily hit by chance
-        is_clear_sum = is_sum and (bool(label.text) or digits + rows > (3 if at else 5))
-        is_total = adds_up and (is_clear_sum or (digits >= 3 and rows >= 3))
-    else:  # 3 under 1 and 2 is chance; 445 under 120, 85 and 240 is not
-        is_total = is_long_sum
-    if not is_total:
-        return None
-    kind = (
-        LayoutReason.TOTAL if is_sum else LayoutReason.AVERAGE if adds_up else LayoutReason.SUMMARY
-    )
-    return Reason(kind, brief(label.text))
-
-
-def _stands_out(values: np.ndarray, at: int) -> bool:
-    """A sum dwarfs its parts. The glance spares a clean file the arithmetic."""
-    near = np.abs(values[max(at - 200, 0) : at + 200])
-    return bool(np.count_nonzero(near >= abs(values[at])) == 1)
+def _weighed(label_chance: float, found: Match) -> float:
+    """Only a plain "Total" raises suspicion by itself, or is proven by a few of its columns."""
+    chance = label_chance * found.chance
+    if found.in_most_columns or label_chance < _SUSPICION:
+        return chance
+    return max(chance, _PROOF) if found.chance < 1 else inf

@@ -6,7 +6,6 @@ from lr_core.table.phrases import Phrase
 class LayoutNote(Phrase):
     LEFT_OUT = "Left out {rows}: it {reason}."
     LEFT_OUT_SEVERAL = "Left out {rows}: each {reason}."
-    UNWORDED = "{text}"
     NO_HEADER = "Found no header, so the columns are numbered."
     TITLES = "Skipped {count}."
     UNITS = "Took the units from the row under the header."
@@ -14,7 +13,7 @@ class LayoutNote(Phrase):
     ROW_NAMES = "The header is one name short, so the first column was taken for row names."
     SHORT_HEADER = "The header has fewer names than the rows have cells. Names start at the left."
     FOOTNOTES = "Skipped {count} of notes under the table."
-    FIRST_TABLE = "Opened the table at {rows}, one of {count}."
+    FIRST_TABLE = "Opened the first of {count} tables."
     TURNED = (
         "Turned the table upright: each row of the file is now a column. "
         "Row numbers are the file's column numbers."

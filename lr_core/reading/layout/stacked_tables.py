@@ -1,0 +1,132 @@
+"""Several tables in one file or sheet, one under another with blank rows between."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lr_core.reading import limits
+from lr_core.reading.cells import Cells, Grid, Row, filled, reach
+from lr_core.reading.columns.cell_kinds import VALUES, is_comment, is_rule, row_kinds
+from lr_core.reading.columns.column import brief
+from lr_core.reading.files.csv_rows import OVERLONG
+from lr_core.reading.layout.find_table import Place, locate
+from lr_core.reading.layout.non_data_rows import without_blank_rows
+from lr_core.reading.layout.period_headers import heads_with_figures
+from lr_core.table.vocabulary import names_labels
+
+_GAPS_EXAMINED = 500
+_LONGEST_OPENING = 14
+_PAGE = re.compile(r"(?i)\bpage \d|\bcontinued\b")
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Where a table starts, and its header, as row numbers."""
+
+    start: int
+    header_row: int
+    title: str = ""
+    names: tuple[str, ...] = ()
+    is_list: bool = False  # of labels with one value each
+
+
+@dataclass(frozen=True)
+class Section:
+    """The Grid of one table. Its first row follows `skipped` rows of the file."""
+
+    cells: Cells
+    skipped: int
+
+    def top(self, count: int) -> list[Row]:
+        columns = (column.to_pylist() for column in self.cells.table.slice(0, count).columns)
+        rows = [[(cell or "").strip() for cell in row] for row in zip(*columns, strict=True)]
+        usual = int(np.median([reach(row) for row in rows if filled(row) > 1] or [1]))
+        return [row[: max(reach(row), usual)] for row in rows]
+
+    def body(self, start: int, width: int) -> Cells:
+        table = self.cells.table.slice(start)
+        surplus = [its.is_valid().to_numpy() for its in table.columns[width:]]
+        overlong = np.flatnonzero(np.any(surplus, axis=0)).tolist()
+        cells = replace(self.cells, table=table.select(range(width)), rows=self.cells.rows[start:])
+        return cells.leaving_out(dict.fromkeys(overlong, OVERLONG))
+
+
+def could_hold_more(place: Place, cells: Cells) -> bool:
+    """A glance above the table and at its gaps, which spares most files a second reading."""
+    above = place.rows[: place.header or 0]
+    starts = [at for at, row in enumerate(above) if any(row) and not (at and any(above[at - 1]))]
+    if any(_header_in([row for row in above[at:] if any(row)]) is not None for at in starts):
+        return True
+    return bool(cells.left_out) or any(_openings(cells, after_gaps=True))
+
+
+def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | None, list[Opening]]:
+    """The table that holds `header_row`, or else the first, if there are several."""
+    whole = grid.body(0, width)
+    while whole.left_out and width < limits.MAX_COLUMNS:
+        whole = grid.body(0, width := min(2 * width + 8, limits.MAX_COLUMNS))
+    tables = list(_openings(without_blank_rows(whole)))
+    main = locate(grid, None)
+    if tables and main.start + 1 < tables[0].start:
+        tables.insert(0, Opening(1, 0 if main.header is None else main.header + 1))
+    ends = [*(table.start - 1 for table in tables[1:]), len(whole)]
+    # Facts about the data often come first: a header over one row, or a short list of settings.
+    while len(tables) > 1:
+        length, following = (ends[at] - tables[at].header_row - 1 for at in (0, 1))
+        is_settings = tables[0].is_list and (length < 3 or length * 5 < following)
+        if length > 1 and not is_settings:
+            break
+        del tables[0], ends[0]
+    if len(tables) < 2:
+        return None, []
+    at = max(sum(table.start <= (header_row or 0) for table in tables) - 1, 0)
+    start = min(tables[at].start, header_row or len(whole)) - 1
+    cells = whole.before(ends[at])
+    cells = replace(cells, table=cells.table.slice(start), rows=cells.rows[start:])
+    return Section(cells, start), tables
+
+
+def _openings(cells: Cells, after_gaps: bool = False) -> Iterator[Opening]:
+    if not len(cells) or cells.rows[-1] - cells.rows[0] < len(cells):
+        return
+    gaps = (np.flatnonzero(np.diff(cells.rows) > 1) + 1).tolist()
+    is_double_spaced = len(gaps) * 2 > len(cells)
+    last = Opening(0, 0)
+    for gap in [0] * (not after_gaps) + gaps[: 0 if is_double_spaced else _GAPS_EXAMINED]:
+        rows = cells.look(gap, gap + _LONGEST_OPENING)
+        before = cells.look(gap - 1, gap)[0] if gap else []
+        at = _header_in(rows, len(last.names))
+        if at is None or (header_row := int(cells.rows[gap + at])) == last.header_row:
+            continue
+        names = tuple(filter(None, rows[at]))
+        titles = (row[0].strip("#/-=_* ") for row in rows[:at])
+        title = brief(next(filter(None, titles), ""))
+        is_figures = heads_with_figures(rows, at)
+        # A header that comes again goes on with its table, unless it has a title of its own.
+        has_own_title = last.title and title not in ("", last.title) and not _PAGE.search(title)
+        if names == last.names and not (has_own_title or is_figures):
+            continue
+        # Among rows of the same pattern, "Bob,abs" is no header.
+        is_clear = at or is_figures or len(names) > 2 or names_labels(names[0])
+        if is_clear or {*names} & {*last.names} or row_kinds(before) != row_kinds(rows[at + 1]):
+            is_list = len(names) == 2 and row_kinds(rows[at + 1])[0] == "text"
+            is_list = is_list and not names_labels(names[0])
+            yield (last := Opening(int(cells.rows[gap]), header_row, title, names, is_list))
+
+
+def _header_in(rows: list[Row], width: int = 0) -> int | None:
+    """The first row after any titles, if it has names over values or is wider than `width`."""
+    is_title = [filled(row) < 2 or is_comment(row) or is_rule(row) for row in rows[:-1]]
+    if all(is_title):
+        return None
+    at = is_title.index(False)
+    if heads_with_figures(rows, at):
+        return at
+    kinds = row_kinds(rows[at])
+    if len({*rows[at]} - {""}) < filled(rows[at]) or {*kinds} - {"text", "blank", "measure"}:
+        return None
+    pairs = (zip(kinds, row_kinds(row), strict=False) for row in rows[at + 1 : at + 3])
+    named = [sum(top == "text" and low in VALUES for top, low in its) for its in pairs]
+    return at if any(named) or filled(rows[at + 1]) > width > 0 else None
