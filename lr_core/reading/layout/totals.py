@@ -6,7 +6,7 @@ That is the chance of the label, times the chance of the figures matching as wel
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import inf, prod
 
 import numpy as np
@@ -39,6 +39,8 @@ _LABEL_CHANCES: dict[LabelKind, tuple[float, float]] = {
     "unknown": (10, inf),
     "data": (inf, inf),
 }
+# Summaries seldom stand in the middle of a table.
+_IN_THE_MIDDLE = 5
 _MOST_COLUMNS = 24
 _LONGEST_SUMMARY = 12
 # Of rows with like labels, so many are tested, and this share of them must match.
@@ -127,8 +129,7 @@ class _Search:
         tried = [parts for parts in (rows, rows[rows < at]) if len(parts) > 1]
         found = (self._judge(label, self.figures[:, at], self.figures[:, its]) for its in tried)
         best = min(found, default=_Finding(inf))
-        # Summaries seldom stand in the middle of a table.
-        return _Finding(best.chance * (5 if at else 1), best.reason)
+        return _Finding(best.chance * (_IN_THE_MIDDLE if at else 1), best.reason)
 
     def _subtotals(self, worded: list[int]) -> tuple[list[int], _Finding]:
         """Like labels that sum the rows above them, or below them, or together all the rest."""
@@ -209,20 +210,26 @@ class _Search:
         is_apart = rows[start] - rows[start - 1] > 1 and rows[start] - 1 not in self.cells.left_out
         if is_apart and all(label.is_among_values for label in labels.values()):  # workings
             return 0, {at: _Finding(0, LayoutReason.SET_APART) for at in labels}
-        named = [at for at, label in labels.items() if label.kind not in ("unknown", "data")]
-        chance = found[start].chance * prod(min(found[at].chance, 1) for at in named if at > start)
-        chance /= 10 if is_apart else 1
         if found[start].chance >= 1:
             return inf, {}
+        named = [at for at, label in labels.items() if label.kind not in ("unknown", "data")]
+        run = [start, *takewhile(named.__contains__, list(labels)[1:])]
+        # Two rows that give the same statistic are one piece of evidence.
+        best = {its.reason: its.chance for its in sorted(map(found.__getitem__, run), reverse=True)}
+        chance = prod(min(its, 1) for its in best.values()) / (10 if is_apart else 1)
+        ends_table = all(found[at].chance < 1 for at in labels if at not in run)
+        if not ends_table and labels[start].kind != "total":
+            chance *= _IN_THE_MIDDLE
         if chance >= _PROOF:
-            alone = {at: found[at] for at in named} | {start: _Finding(chance)}
-            return chance, alone if len(named) == len(labels) or not named else {}
+            return chance, {at: _Finding(max(found[at].chance, chance)) for at in run}
         # Under a proven summary little more is needed, but Max may still be a pupil.
         for at, label in labels.items():
-            is_named = at in named and label.text.lower() not in ("max", "min")
-            goes = is_named or found[at].chance < (1 if at in named else _SUSPICION)
-            reason = found[at].reason if found[at].chance < _SUSPICION else LayoutReason.SUMMARY
-            found[at] = _Finding(0 if goes or at == start else _PROOF, reason)
+            is_named = label.kind != "total in a name" and label.text.lower() not in ("max", "min")
+            goes = found[at].chance < _SUSPICION or (
+                at in run and (is_named or found[at].chance < 1)
+            )
+            reason = found[at].reason if found[at].chance < 1 else LayoutReason.SUMMARY
+            found[at] = _Finding(0 if goes else _PROOF, reason)
         return chance, found
 
     def _as_summary(self, label: Label, at: int, parts: np.ndarray) -> _Finding:
@@ -231,7 +238,7 @@ class _Search:
         if label.kind == "statistic":
             tried = [RANKS[word]] if word in RANKS else [*RANKS.values(), *SPREADS]
         else:  # a row with no telling name needs a summary above it
-            tried = SPREADS if label.kind != "data" and at > parts.shape[1] else []
+            tried = SPREADS if label.kind in ("unknown", "odd") and at > parts.shape[1] else []
         chances = (_weighed(len(tried), match(claims, parts, its)) for its in tried)
         return min(finding, _Finding(min(chances, default=inf)))
 
