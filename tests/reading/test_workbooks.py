@@ -199,3 +199,8 @@ def test_a_lone_percentage_in_an_ods_file_keeps_the_scale_of_its_column(contents
     cell = 'table:number-columns-repeated="2" office:value-type="percentage" office:value="0.07"'
     table = read_table(ods(f"<table:table-row><table:table-cell {cell}/></table:table-row>"))
     assert contents(table) == {"x": [1, 2, 3, 0.07], "y": [2.5, 4, 6.5, 0.07]}
+
+
+def test_a_stray_cell_far_to_the_right_adds_one_column():
+    rows = [["x", "y"], *([x, 2 * x] for x in range(1000))]
+    assert list(read_table(xlsx(Data=rows, cells={"XFD1": "end"})).frame) == ["x", "y", "end"]

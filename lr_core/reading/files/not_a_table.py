@@ -31,12 +31,11 @@ def _is_tabular(place: Place, body: list[Row], separator: str | None) -> bool:
     # Rows with no values at all, such as "Europe,,,", say nothing either way.
     telling = [row for row in body if len(row) < len(profile.used) or any(profile.tally(row))]
     fits = [profile.fits(row) for row in telling] or [False]
-    # A sentence with a figure in it is no row, and neither is "size: 12".
+    # A sentence with a figure in it is no row.
     most_words = 1 if place.header is None else 2
     has_many_words = len(profile.kinds) * (1 + most_words) < len(profile.used)
-    is_setting = place.header is None and profile.label(body[0]).endswith(":")
     is_steady = len(body) > 1 and sum(fits) >= 0.9 * len(fits) and titles <= 4
-    if separator == SPACES and ((has_many_words and not is_steady) or is_setting):
+    if separator == SPACES and has_many_words and not is_steady:
         return False
     # A few rows of figures at the foot of pages of text are not what the file is about.
     opens_with_data = all(fits[: 3 if place.header is None else 2])

@@ -27,6 +27,8 @@ _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d+):[A-Z]+(\d+)""")
 _FORMULA = re.compile(
     rb"[<:]c( [^>]*)>\s*<[\w:]*f\b(?:[^>]*/>|[^<]*</[\w:]*f>)\s*(?:<[\w:]*v\b[^>]*>([^<\s]*))?"
 )
+# A formula that gives text may rightly store nothing.
+_IS_TEXT = re.compile(rb""" t=["'](?:str|inlineStr)""")
 _BUILT_IN_PERCENTAGES = {"9", "10"}
 # Up to this many blank cells cost less to load than to cut out.
 _FEW_BLANKS = 500_000
@@ -62,7 +64,7 @@ class XlsxBook:
             limits.check_repeats(added)
             filled.append(_positions(_FILLED.findall(piece)))
             percentages.append(_positions(percentage.findall(piece) if percentage else []))
-            formulas += _FORMULA.findall(piece) if b"f>" in piece else []
+            formulas += _FORMULA.findall(piece) if b"<f" in piece or b":f" in piece else []
             merges += [(int(a) - 1, int(z), _column(at)) for at, a, z in _MERGED.findall(piece)]
         rows, columns, values = self._values(name, part, np.hstack(filled))
 
@@ -115,7 +117,7 @@ class XlsxBook:
         """Some writers store 0 for every formula, and ask the next program to work them out."""
         are_zeros = all(value in (b"", b"0") for _, value in formulas)
         unset = (b"", b"0") if are_zeros and self._is_set("calcPr", "fullCalcOnLoad") else (b"",)
-        cells = (cell for cell, value in formulas if value in unset and b'"str"' not in cell)
+        cells = (cell for cell, value in formulas if value in unset and not _IS_TEXT.search(cell))
         return _positions([address for cell in cells for address in re.findall(_ADDRESS, cell)])
 
     def _percentage_pattern(self) -> re.Pattern[bytes] | None:
