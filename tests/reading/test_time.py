@@ -178,6 +178,12 @@ def test_measurements_make_no_date():
         ("v", ["4:31.5", "1:03.0", "58.5"], [4.525, 1.05, 0.975], "minutes"),
         ("v", ["58:30", "1:02:15"], [58.5, 62.25], "minutes"),
         ("v", ["9:15", "10:15:36"], [9.25, 10.26], "hours"),
+        (
+            "v",
+            ["38:33:00", "42:18:00", "1:00:18", "1:30:36"],
+            [0.6425, 0.705, 1.005, 1.51],
+            "hours",
+        ),
         ("Pace", ["5:30", "5:15"], [5.5, 5.25], "minutes"),
         ("Uhrzeit", ["9:00", "9:15"], [9, 9.25], "hours"),
         ("Time", ["9:00", "9:15"], [9, 9.25], None),
@@ -231,3 +237,13 @@ def test_a_typed_duration_is_in_the_unit_of_its_column():
     assert read_duration("1h 30m", "minutes") == 90
     assert read_duration("4:30", "minutes") == read_duration("4:30", "hours") == 4.5
     assert read_duration("4.5", "hours") is read_duration("4:75", "hours") is None
+
+
+def test_one_written_date_among_day_numbers(column):
+    table = column([*range(45352, 45369), "18/03/2024"], name="Date")
+    assert table.column("Date").dt.day.tolist() == list(range(1, 19))
+
+
+def test_a_year_and_one_figure_may_be_months_or_quarters(column):
+    answers = column([20241, 20242, 20243], types={"v": "date"}).questions["v"].answers
+    assert [answer.value for answer in answers] == ["ym", "yq"]

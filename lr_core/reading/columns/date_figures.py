@@ -45,7 +45,8 @@ def figures_as_dates(
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
     is_usual = low >= _FIRST_DAY and _LAST_DAYS[0] <= high <= _LAST_DAYS[1] and not numbers.unit
     if is_promised and is_usual:
-        return _day_numbers(cells, numbers, day_zero)
+        mixed = numbers.unread and read_dates(Shapes(cells), name, order, False, False, day_zero)
+        return mixed or _day_numbers(cells, numbers, day_zero)
     is_coded = packed * 2 > len(shown) or any(map(_PROMISED.fullmatch, shown))
     if not (forced or (is_coded if is_promised else all(map(_PACKED.fullmatch, shown)))):
         return numbers

@@ -41,7 +41,8 @@ def possible_readings(
         is_able = reading.found >= (most if len(periods) < len(readings) else 1) * 0.75
         if is_able and names_period(name, reading.order[1]):
             return [reading]
-    readings = [reading for reading in readings if _is_plausible(reading, periods)]
+    is_bare = all(group.meaning.is_compact and group.digits.shape[1] == 5 for group in groups)
+    readings = [reading for reading in readings if _is_plausible(reading, periods, is_bare)]
     readings = _best(readings, lambda reading: reading.found)
     if names_months(name):
         readings = _best(readings, lambda reading: len(reading.order) == 2)
@@ -57,8 +58,10 @@ def possible_readings(
     return distinct
 
 
-def _is_plausible(reading: Reading, periods: list[Reading]) -> bool:
-    """The 05 of 2024-05 is a month, unless only weeks, quarters or halves make a regular series."""
+def _is_plausible(reading: Reading, periods: list[Reading], is_bare: bool) -> bool:
+    """The 05 of 2024-05 is a month, unless only weeks, quarters or halves make a regular series.
+    The 1 of a bare 20241 is a quarter just as well.
+    """
     usual = periods[0] if periods else reading
     if len(reading.order) != 2:
         return True
@@ -67,6 +70,8 @@ def _is_plausible(reading: Reading, periods: list[Reading]) -> bool:
         return all(other.found * 0.75 <= usual.found for other in rivals)
     if not any(reading is other for other in rivals):
         return False
+    if is_bare and reading.order == "yq":
+        return True
     is_better = reading.found > usual.found or evenness(usual.values) == UNEVEN
     return is_better and evenness(reading.values) > UNEVEN
 

@@ -47,7 +47,8 @@ def with_joined_date(columns: Columns) -> dict[str, Column]:
     if "Date and time" not in columns and (joined := _with_clock(searched)):
         name, moments = joined
         # The dates answer whether the times run past midnight.
-        columns = {"Date and time": moments, **columns, name: replace(columns[name], question=None)}
+        clock = replace(columns[name], question=None)
+        columns = {"Date and time": moments, **columns, name: clock}
     return dict(columns)
 
 
@@ -138,7 +139,7 @@ def _figures_in(levels: list[str], part: str, is_named: bool) -> list[int | None
     """Month names, and codes such as Q1 or W05."""
     if part == "month" and not any(re.search(r"\d", level) for level in levels):
         english = sum(map(bool, map(month_number, levels)))
-        months = month_numbers(levels) if is_named or (english and len(levels) > 2) else {}
+        months = month_numbers(levels) if is_named or (english and 2 < len(levels) < 14) else {}
         known = [months.get(level) or month_number(level) for level in levels]
         return known if is_named or len(set(known) - {None}) > 1 else [None]
     pattern = r"\D*(\d+)\D*" if is_named else r"Q(\d)" if part == "quarter" else None
@@ -173,12 +174,14 @@ def _with_clock(columns: Columns) -> tuple[str, Column] | None:
         if has_times(days) or columns[date_name].question:
             continue
         counts_from_one = False
-        if DateNote.CLOCK in column.remarks or DateNote.SIXTIETHS in column.remarks:
+        if column.remarks.keys() & {DateNote.CLOCK, DateNote.SIXTIETHS, DateNote.PAST_MIDNIGHT}:
             hours = column.values * SECONDS_IN[column.unit or "hours"] / 3600
             hours = hours % 24 if DateNote.PAST_MIDNIGHT in column.remarks else hours
             if np.nanmax(hours) > 24 or np.nanmin(hours) < 0:
                 continue
-        elif (hour := _part({name: column}, "hour")) and _recur_daily(days, hour[1]):
+        elif (hour := _part({name: column}, "hour")) and _are_of_the_day(
+            hour[1], columns[date_name]
+        ):
             counts_from_one = np.nanmin(hour[1]) >= 1 and np.nanmax(hour[1]) == 24
             hours = hour[1] - counts_from_one
             if minute := _part(columns, "minute"):
@@ -191,12 +194,13 @@ def _with_clock(columns: Columns) -> tuple[str, Column] | None:
     return None
 
 
-def _recur_daily(days: np.ndarray, hours: np.ndarray) -> bool:
-    """Hours of the day come round on each date. Hours of study do not, and stay low."""
+def _are_of_the_day(hours: np.ndarray, dates: Column) -> bool:
+    """Such hours follow the other parts of a date, or recur each day. Hours of study do not."""
+    days = np.asarray(dates.values)
     moments = len(pd.unique(days + _counted(hours, "m8[h]")))
     day_count, hour_count = len(pd.unique(days)), len(pd.unique(hours))
     is_full = moments >= 2 * day_count and moments * 2 >= day_count * hour_count
-    return bool(is_full and np.nanmax(hours) > 12)
+    return bool((is_full or DateNote.MADE in dates.remarks) and np.nanmax(hours) > 12)
 
 
 def _made(dates: np.ndarray, columns: Columns, parts: list[str]) -> Column:

@@ -75,7 +75,7 @@ def read_dates(
     remarks, proves = _assumed(groups, reading, cells)
     if question:
         proves.pop("date_order", None)
-    remarks |= _add_day_numbers(shapes, values, day_zero)
+    remarks |= _add_day_numbers(shapes, values, day_zero, (50 if names_dates(name) else 2) * YEAR)
     if not forced and len(dated(values)) < ENOUGH * shapes.stated:
         return None
 
@@ -130,7 +130,8 @@ def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dat
     with_years = [shape for shape in named if not shape.could_lack_year]
     is_full = any(shape.period() == "day" for shape in with_years)
     is_varied = len(words) > 2 and (with_years or any(shape.month for shape in named))
-    months = month_numbers(words) if is_promised or is_full or is_varied else {}
+    are_most = forced or sum(map(len, groups)) >= ENOUGH * shapes.stated
+    months = month_numbers(words) if are_most and (is_promised or is_full or is_varied) else {}
     for at, group in enumerate(groups):
         if month := months.get(group.meaning.word):
             groups[at] = replace(group, meaning=replace(group.meaning, month=month))
@@ -163,14 +164,16 @@ def _assumed(
     return remarks, proves
 
 
-def _add_day_numbers(shapes: Shapes, values: np.ndarray, day_zero: np.datetime64) -> dict[str, str]:
+def _add_day_numbers(
+    shapes: Shapes, values: np.ndarray, day_zero: np.datetime64, near: np.timedelta64
+) -> dict[str, str]:
     """Fills in the cells such as 45362 that fall near the column's other dates."""
     known = dated(values)
     remarks: dict[str, str] = {}
     for group in shapes.groups(_DAY_NUMBER.fullmatch) if 0 < len(known) < shapes.stated else ():
         places = 10.0 ** (4 - np.arange(group.digits.shape[1]))
         days = from_day_numbers((group.digits - ord("0")) @ places, day_zero)
-        is_near = (days > known.min() - 2 * YEAR) & (days < known.max() + 2 * YEAR)
+        is_near = (days > known.min() - near) & (days < known.max() + near)
         values[group.positions[is_near]] = days[is_near]
         for at in group.positions[is_near][:1]:
             remarks[DateNote.DAY_NUMBERS] = as_read(shapes.cells, values, at)

@@ -79,6 +79,8 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     lead = _leading_unit(seconds[is_pair], seconds[~is_pair], name) if pairs else "hours"
     if lead == "minutes":
         seconds[is_pair] /= 60
+    is_stretched = _stretched(seconds)
+    seconds[is_stretched] /= 60
     longest = np.nanmax(abs(seconds))
     unit = next((unit for unit, length in SECONDS_IN.items() if longest >= length), "seconds")
     if pairs or any(group.meaning.half_day for group in groups):
@@ -103,7 +105,10 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     note = DateNote.SIXTIETHS if not unit else DateNote.CLOCK if is_clock else DateNote.DURATION
     failed = np.flatnonzero(shapes.filled() & np.isnan(values))
     unread = unread_cells(shapes.cells, failed, DateReason.NO_TIME)
-    column = Column("number", values, unread, unit, {note: example})
+    remarks: dict[str, str] = {note: example}
+    if is_stretched.any():
+        remarks[DateNote.STRETCHED] = shapes.cells[int(is_stretched.argmax())].as_py().strip()
+    column = Column("number", values, unread, unit, remarks)
     if kind == "date":
         start = np.datetime64("2001-01-01", "us")
         moments = start + (_running(seconds / 3600)[0] * 3.6e9).round().astype("m8[us]")
@@ -156,6 +161,15 @@ def _leading_unit(pairs: np.ndarray, others: np.ndarray, name: str) -> str:
     return "minutes" if words & _SAYS_MINUTES or names_part(name, "minute") else ""
 
 
+def _stretched(seconds: np.ndarray) -> np.ndarray:
+    """A spreadsheet turns a typed 38:31 into 38:31:00, which then stands beside a true 1:05:12."""
+    is_long = seconds >= 36_000
+    long, short = seconds[is_long], seconds[seconds < 36_000]
+    # Only the long times lack seconds, and yet they are not rounded.
+    is_unrounded = np.count_nonzero(long % 300) > 1 and np.count_nonzero(short % 60) > 1
+    return is_long & (is_unrounded and not (long % 60).any() and 86_400 <= long.max() < 216_000)
+
+
 def _running(hours: np.ndarray) -> tuple[np.ndarray, float]:
     """Hours that count on past midnight, and how often chance would suggest as much."""
     is_known = ~np.isnan(hours)
@@ -182,7 +196,7 @@ def _past_midnight(column: Column, shapes: Shapes, name: str) -> Column:
     cell = shapes.cells[at].as_py().strip()
     # Over several days, the time of day may be just what is wanted.
     if chance < _BY_CHANCE and np.nanmax(running) - np.nanmin(running) <= 24:
-        remarks = {**column.remarks, DateNote.PAST_MIDNIGHT: f"{cell} is {running[at]:.4g} hours"}
+        remarks: dict[str, str] = {DateNote.PAST_MIDNIGHT: f"{cell} is {running[at]:.4g} hours"}
         return replace(column, values=running, unit="hours", remarks=remarks)
     answers = (
         Answer("number", DateQuestion.SAME_DAY),
