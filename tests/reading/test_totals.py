@@ -142,10 +142,15 @@ def test_statistics_under_a_proven_summary_go_with_it(read, summary):
     assert len(table.left_out) == len(summary)
 
 
-@pytest.mark.parametrize("summary", ["Average,5,65", "Total,20,260"])
 @pytest.mark.parametrize("late", ["Ed,3,52", "Ed,8,89", "Ed,9,95", "Max,1,3"])
-def test_a_pupil_added_under_the_summary_stays(read, summary, late):
-    assert read(*PUPILS, summary, late).left_out.index.tolist() == [6]
+def test_a_pupil_added_under_the_summary_stays(read, late):
+    assert read(*PUPILS, "Total,20,260", late).left_out.index.tolist() == [6]
+
+
+def test_a_round_average_among_the_rows_is_asked_about(read):
+    table = read(*PUPILS, "Average,5,65", "Ed,3,52")
+    assert table.left_out.empty
+    assert [doubt.rows for doubt in table.doubts] == [(6,)]
 
 
 @pytest.mark.parametrize(

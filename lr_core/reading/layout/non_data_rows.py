@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -16,21 +18,22 @@ from lr_core.reading.layout.row_profile import Profile
 from lr_core.table.notes import Note, Reason
 from lr_core.table.phrases.layout import LayoutNote, LayoutReason
 
+# Slices cost no copy, but many of them make every later step slow.
+_FEW_RUNS = 20
 _LONGEST_FOOTER = 2000
 _NOTE = re.compile(r"[*†©#(\[¹²³]|\d[.)] |.*[:：]|(\S+\s+){4}")
 _CREDIT = re.compile(r"(?i)(sources?|notes?)\s*[:：]|(source|end of) \w+ \w|end of \w|[*†©]")
 
 
 def without_blank_rows(cells: Cells) -> Cells:
-    is_blank = np.ones(len(cells), dtype=bool)
     if any(column.null_count == 0 for column in cells.table.itercolumns()):
         return cells
-    for column in cells.table.itercolumns():
-        is_blank &= column.is_null().to_numpy()
-        if not is_blank.any():
-            return cells
-    count = int(np.count_nonzero(~is_blank))
-    return cells.before(count) if is_blank[count:].all() else cells.only(~is_blank)
+    is_filled = as_mask(reduce(pc.or_, map(pc.is_valid, cells.table.itercolumns())))
+    runs = np.flatnonzero(np.diff(is_filled, prepend=False, append=False)).reshape(-1, 2)
+    if not 0 < len(runs) <= _FEW_RUNS:
+        return cells.only(is_filled)
+    table = pa.concat_tables(cells.table[start:stop] for start, stop in runs.tolist())
+    return replace(cells, table=table, rows=cells.rows[is_filled])
 
 
 def without_footnotes(cells: Cells, place: Place) -> tuple[Cells, list[Note]]:
@@ -82,7 +85,7 @@ def _is_footnote(row: Row, place: Place, is_set_apart: bool) -> bool:
     return (is_worded_as_note and (is_alone or ":" in cells[0])) or (is_set_apart and is_alone)
 
 
-def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, Reason]:
+def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, str]:
     """Repeated headers, comments and other frequencies, by position."""
     valued = [column for column in columns.values() if column.kind != "text"]
     strays = dict(next((column.other_periods for column in valued if column.kind == "date"), {}))

@@ -17,6 +17,7 @@ from lr_core.reading.layout.total_arithmetic import (
     RANKS,
     SPREADS,
     Match,
+    Statistic,
     adding_up,
     match,
     pivot_subtotals,
@@ -41,6 +42,7 @@ _LABEL_CHANCES: dict[LabelKind, tuple[float, float]] = {
 }
 # Summaries seldom stand in the middle of a table.
 _IN_THE_MIDDLE = 5
+_SUM_AND_MEAN: tuple[Statistic, ...] = (np.sum, np.mean)
 _MOST_COLUMNS = 24
 _LONGEST_SUMMARY = 12
 # Of rows with like labels, so many are tested, and this share of them must match.
@@ -60,7 +62,8 @@ def find_totals(
     search = _Search(cells, list(columns.values()))
     if not search.measures or len(cells) < 3:
         return {}, []
-    totals, doubts = {}, []
+    totals: dict[int, Reason] = {}
+    doubts = []
     for rows, finding in search.findings():
         rows = [at for at in rows if int(cells.rows[at]) not in answers]
         if not rows or finding.chance >= _SUSPICION:
@@ -149,8 +152,8 @@ class _Search:
             )
             if chance * 2 < _SUSPICION:
                 # A blank label may as well be a gap in the data, so each such row must add up.
-                found = rows if rows is worded else adding_up(self.figures, rows, is_above)
-                return found, _Finding(chance * 2, LayoutReason.SUBTOTAL)
+                proven = rows if rows is worded else adding_up(self.figures, rows, is_above)
+                return proven, _Finding(chance * 2, LayoutReason.SUBTOTAL)
         # A table that is sorted by label has its totals in one run.
         if 1 < len(worded) < count / 2 and len(set(self.figures[-1, worded])) > 1:
             labels = {self.label(at, may_recur=True) for at in worded[:_MOST_TESTED]}
@@ -170,7 +173,7 @@ class _Search:
             worths = (
                 _LABEL_CHANCES[label.kind] if label.is_worded else (_LABEL_CHANCES["odd"][0], inf)
             )
-            tests = zip(worths, (np.sum, np.mean), strict=True)
+            tests = zip(worths, _SUM_AND_MEAN, strict=True)
             for its_worth, statistic in (test for test in tests if test[0] < inf):
                 found = match(self.figures[:, at], self.figures[:, parts], statistic)
                 if found.chance < 1 and (found.in_most_columns or its_worth < _SUSPICION):
