@@ -1,6 +1,10 @@
+import io
+
 import pytest
+import xlsxwriter
 
 from lr_core.errors import DataError
+from lr_core.reading import read_table
 
 
 def block(title, names, count):
@@ -54,3 +58,23 @@ def test_a_header_that_counts_is_no_data_row(read, corner):
 
 def test_a_first_row_that_counts_is_data_under_a_header(read):
     assert len(read("Who,a,b,c,d,e", "", "Al,1,2,3,4,5", "Bo,4,4,2,1,5").frame) == 2
+
+
+def test_a_table_without_rows_ends_the_one_above_it(read):
+    lines = [*block("Body", "Day,Mass", 3), *block("Walks", "Day,Steps,Floors", 4)]
+    table = read(*lines, "Sleep", "Start,End,Minutes", "", "Food log", header_row=8)
+    assert (table.row_count, len(table.layout.tables)) == (4, 2)
+
+
+def test_tables_of_one_width_are_told_apart_by_their_names(read):
+    assert read(*block("", "x,y", 3), *block("", "t,u", 3)).layout.tables == ((1, ""), (6, ""))
+
+
+def test_a_sheet_holds_several_tables_too():
+    saved = io.BytesIO()
+    with xlsxwriter.Workbook(saved) as book:
+        sheet = book.add_worksheet()
+        for at, line in enumerate([*block("Body", "Day,Mass", 3), *block("", "Day,Up,Down", 4)]):
+            sheet.write_row(at, 0, line.split(","))
+    assert read_table(saved.getvalue()).frame.index.tolist() == [3, 4, 5]
+    assert read_table(saved.getvalue(), header_row=7).frame["Up"].tolist() == [11, 18, 25, 32]

@@ -89,7 +89,11 @@ def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dic
     """Repeated headers, comments and other frequencies, by position."""
     valued = [column for column in columns.values() if column.kind != "text"]
     strays = dict(next((column.other_periods for column in valued if column.kind == "date"), {}))
-    if not valued or not (valued[0].unread or valued[-1].gaps().any()):
+    # Words in a column of values are unread. Only in a first column of labels do they pass.
+    has_labels = next(iter(columns.values())).kind == "text"
+    if not any(its.unread for its in valued) and not (
+        has_labels and valued and valued[-1].gaps().any()
+    ):
         return strays
     has_no_value = np.logical_and.reduce([column.gaps() for column in valued])
     positions = np.flatnonzero(has_no_value)
@@ -98,7 +102,7 @@ def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dic
     texts = [pc.utf8_trim_whitespace(column) for column in cells.table.filter(has_no_value).columns]
     fills = sum(as_mask(pc.not_equal(column, "")).astype(int) for column in texts)
     is_note = as_mask(pc.match_substring_regex(texts[0], r"^(#\s|#$|//|[-=_]{3,}$)"))
-    if len(texts) > 1 and next(iter(columns.values())).kind != "text":
+    if len(texts) > 1 and not has_labels:
         is_note |= (fills == 1) & as_mask(pc.match_substring_regex(texts[0], r"\pL{4}"))
     strays |= dict.fromkeys(positions[is_note].tolist(), Reason(LayoutReason.NOTE))
     if names := [cell for cell in header[:COLUMNS_LOOKED_AT] if cell]:

@@ -30,6 +30,7 @@ class Opening:
     title: str = ""
     names: tuple[str, ...] = ()
     is_list: bool = False  # of labels with one value each
+    is_empty: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,17 +41,25 @@ class Section:
     skipped: int
 
     def top(self, count: int) -> list[Row]:
-        columns = (column.to_pylist() for column in self.cells.table.slice(0, count).columns)
-        rows = [[(cell or "").strip() for cell in row] for row in zip(*columns, strict=True)]
+        shown = _between(self.cells, 0, self.skipped + count)
+        columns = (column.to_pylist() for column in shown.table.columns)
+        rows: list[Row] = [[] for _ in range(min(count, self.cells.rows[-1] - self.skipped))]
+        for number, *row in zip(shown.rows, *columns, strict=True):
+            rows[number - self.skipped - 1] = [(cell or "").strip() for cell in row]
         usual = int(np.median([reach(row) for row in rows if filled(row) > 1] or [1]))
         return [row[: max(reach(row), usual)] for row in rows]
 
     def body(self, start: int, width: int) -> Cells:
-        table = self.cells.table.slice(start)
-        surplus = [its.is_valid().to_numpy() for its in table.columns[width:]]
+        cells = _between(self.cells, self.skipped + start, self.cells.rows[-1])
+        surplus = [its.is_valid().to_numpy() for its in cells.table.columns[width:]]
         overlong = np.flatnonzero(np.any(surplus, axis=0)).tolist()
-        cells = replace(self.cells, table=table.select(range(width)), rows=self.cells.rows[start:])
+        cells = replace(cells, table=cells.table.select(range(width)))
         return cells.leaving_out(dict.fromkeys(overlong, OVERLONG))
+
+
+def _between(cells: Cells, after: int, last: int) -> Cells:
+    start, stop = np.searchsorted(cells.rows, [after, last], side="right").tolist()
+    return replace(cells, table=cells.table[start:stop], rows=cells.rows[start:stop])
 
 
 def could_hold_more(place: Place, cells: Cells) -> bool:
@@ -67,11 +76,12 @@ def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | Non
     whole = grid.body(0, width)
     while whole.left_out and width < limits.MAX_COLUMNS:
         whole = grid.body(0, width := min(2 * width + 8, limits.MAX_COLUMNS))
-    tables = list(_openings(without_blank_rows(whole)))
+    whole = without_blank_rows(whole)
+    tables = list(_openings(whole))
     main = locate(grid, None)
     if tables and main.start + 1 < tables[0].start:
         tables.insert(0, Opening(1, 0 if main.header is None else main.header + 1))
-    ends = [*(table.start - 1 for table in tables[1:]), len(whole)]
+    ends = [*(table.start - 1 for table in tables[1:]), int(whole.rows[-1])]
     # Facts about the data often come first: a header over one row, or a short list of settings.
     while len(tables) > 1:
         length, following = (ends[at] - tables[at].header_row - 1 for at in (0, 1))
@@ -79,13 +89,12 @@ def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | Non
         if length > 1 and not is_settings:
             break
         del tables[0], ends[0]
-    if len(tables) < 2:
+    listed = [(table, end) for table, end in zip(tables, ends, strict=True) if not table.is_empty]
+    if len(listed) < 2:
         return None, []
-    at = max(sum(table.start <= (header_row or 0) for table in tables) - 1, 0)
-    start = min(tables[at].start, header_row or len(whole)) - 1
-    cells = whole.before(ends[at])
-    cells = replace(cells, table=cells.table.slice(start), rows=cells.rows[start:])
-    return Section(cells, start), tables
+    table, end = listed[max(sum(its.start <= (header_row or 0) for its, _ in listed) - 1, 0)]
+    skipped = min(table.start, header_row or end) - 1
+    return Section(_between(whole, skipped, end), skipped), [its for its, _ in listed]
 
 
 def _openings(cells: Cells, after_gaps: bool = False) -> Iterator[Opening]:
@@ -98,6 +107,8 @@ def _openings(cells: Cells, after_gaps: bool = False) -> Iterator[Opening]:
         rows = cells.look(gap, gap + _LONGEST_OPENING)
         before = cells.look(gap - 1, gap)[0] if gap else []
         at = _header_in(rows, len(last.names))
+        if at is None and gap and _is_bare_header(cells, gap, rows):
+            yield Opening(int(cells.rows[gap]), int(cells.rows[gap + 1]), is_empty=True)
         if at is None or (header_row := int(cells.rows[gap + at])) == last.header_row:
             continue
         names = tuple(filter(None, rows[at]))
@@ -109,11 +120,22 @@ def _openings(cells: Cells, after_gaps: bool = False) -> Iterator[Opening]:
         if names == last.names and not (has_own_title or is_figures):
             continue
         # Among rows of the same pattern, "Bob,abs" is no header.
-        is_clear = at or is_figures or len(names) > 2 or names_labels(names[0])
+        has_no_labels = "text" not in row_kinds(rows[at + 1])
+        is_clear = at or is_figures or has_no_labels or len(names) > 2 or names_labels(names[0])
         if is_clear or {*names} & {*last.names} or row_kinds(before) != row_kinds(rows[at + 1]):
             is_list = len(names) == 2 and row_kinds(rows[at + 1])[0] == "text"
             is_list = is_list and not names_labels(names[0])
             yield (last := Opening(int(cells.rows[gap]), header_row, title, names, is_list))
+
+
+def _is_bare_header(cells: Cells, gap: int, rows: list[Row]) -> bool:
+    """A title and names with no rows under them, as an export writes for an empty table."""
+    is_alone = len(rows) == 2 or (len(rows) > 2 and cells.rows[gap + 2] > cells.rows[gap] + 2)
+    return (
+        is_alone
+        and filled(rows[0]) == 1
+        and row_kinds(rows[1]).count("text") == filled(rows[1]) > 2
+    )
 
 
 def _header_in(rows: list[Row], width: int = 0) -> int | None:

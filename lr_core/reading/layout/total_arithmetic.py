@@ -51,7 +51,7 @@ def match(claims: np.ndarray, parts: np.ndarray, statistic: Statistic) -> Match:
 
 def _chance(claim: float, values: np.ndarray, statistic: Statistic) -> float:
     """The share of the column's span that lies as near to the statistic as the claim does."""
-    target = statistic(values)
+    target = statistic(values) if len(values) > 1 or statistic not in SPREADS else np.nan
     miss, step = abs(claim - target), _last_digit(claim)
     is_sum = statistic is np.sum
     if not miss <= (_SLACK * abs(claim) if is_sum else step * 0.501):

@@ -46,7 +46,7 @@ _SUM_AND_MEAN: tuple[Statistic, ...] = (np.sum, np.mean)
 _MOST_COLUMNS = 24
 _LONGEST_SUMMARY = 12
 # Of rows with like labels, so many are tested, and this share of them must match.
-_MOST_TESTED, _MOST = 40, 0.8
+_MOST_TESTED, _MOST = 20, 0.8
 
 
 @dataclass(frozen=True, order=True)
