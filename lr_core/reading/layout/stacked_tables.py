@@ -68,7 +68,8 @@ def could_hold_more(place: Place, cells: Cells) -> bool:
     starts = [at for at, row in enumerate(above) if any(row) and not (at and any(above[at - 1]))]
     if any(_header_in([row for row in above[at:] if any(row)]) is not None for at in starts):
         return True
-    return bool(cells.left_out) or any(_openings(cells, after_gaps=True))
+    has_wider_rows = any(row + 1 in cells.left_out for row in cells.left_out)
+    return has_wider_rows or any(_openings(cells, after_gaps=True))
 
 
 def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | None, list[Opening]]:
@@ -77,9 +78,10 @@ def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | Non
     while whole.left_out and width < limits.MAX_COLUMNS:
         whole = grid.body(0, width := min(2 * width + 8, limits.MAX_COLUMNS))
     whole = without_blank_rows(whole)
-    tables = list(_openings(whole))
+    if not (tables := list(_openings(whole))):
+        return None, []
     main = locate(grid, None)
-    if tables and main.start + 1 < tables[0].start:
+    if main.start + 1 < tables[0].start:
         tables.insert(0, Opening(1, 0 if main.header is None else main.header + 1))
     ends = [*(table.start - 1 for table in tables[1:]), int(whole.rows[-1])]
     # Facts about the data often come first: a header over one row, or a short list of settings.
