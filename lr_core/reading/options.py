@@ -11,7 +11,7 @@ ByColumn = str | Mapping[str, str] | None
 
 _ALLOWED = {
     "decimal": (".", ","),
-    "date_order": ("dmy", "mdy", "ymd", "ym", "md"),
+    "date_order": ("dmy", "mdy", "ymd", "ym", "yw", "yq", "yh", "md", "swapped"),
     "types": ("number", "date", "text"),
     "codes": ("missing", "values"),
 }

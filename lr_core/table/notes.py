@@ -26,7 +26,7 @@ class Reason(str):
     facts: Mapping[str, object]
 
     def __new__(cls, kind: str, cell: str = "", subject: str = "", **facts: object) -> Self:
-        parts = (subject, kind.format(**facts) if facts else kind, cell and f"(“{cell}”)")
+        parts: tuple[str, ...] = (subject, kind.format(**facts) if facts else kind, cell and f"(“{cell}”)")
         reason = super().__new__(cls, " ".join(filter(None, parts)))
         reason.kind, reason.cell, reason.subject, reason.facts = kind, cell, subject, facts
         return reason

@@ -21,7 +21,30 @@ DATE_ORDERS = {
     "mdy": "Month first: 12/31/2024",
     "ymd": "Year first: 2024/12/31",
     "ym": "A month: 202412",
+    "yw": "A week: 202452",
+    "yq": "A quarter: 20244",
+    "yh": "A half-year: 20242",
+    "swapped": "Half swapped by a spreadsheet",
     "md": "A day with no year: Dec 31",
+}
+SCRIPTS = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp949": "Korean",
+    "mac-roman": "Mac Roman",
+}
+ENCODING_NAMES = {
+    name: f"{SCRIPTS[name]} ({name})" if name in SCRIPTS else name for name in ENCODINGS
 }
 TYPES = {"number": "Number", "date": "Date", "text": "Text or category"}
 TURNS = {True: "Turn upright", False: "Leave as it is"}
@@ -65,7 +88,7 @@ def draw_settings() -> None:
         )
         if layout.sheet is None:
             _choice("Separator", "separator", SEPARATORS, SEPARATORS.get(layout.separator or ""))
-            _choice("Encoding", "encoding", {name: name for name in ENCODINGS}, layout.encoding)
+            _choice("Encoding", "encoding", ENCODING_NAMES, layout.encoding)
     with second:
         inputs.bound(
             st.text_input,

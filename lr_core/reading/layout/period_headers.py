@@ -5,6 +5,9 @@ from itertools import pairwise
 
 from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row, filled
 from lr_core.reading.columns.cell_kinds import cell_kind
+from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
+from lr_core.reading.columns.date_formats import date_shape
+from lr_core.reading.columns.month_names import month_numbers
 from lr_core.table.vocabulary import names_labels
 
 # 2017, 2017年, X2017, FY 2017, 2017*, 2017p, "2017 [YR2017]" and "2017 (e)".
@@ -23,8 +26,19 @@ def _is_period(cell: str) -> bool:
     return bool(year_in(cell)) or cell_kind(cell) == "date"
 
 
+def _named_months(row: Row) -> list[int]:
+    """The positions of headers such as Oktober 2023, if one language explains four or more."""
+    shapes = (date_shape(shape_of(cell[:LONGEST]), any_word=True) for cell in row)
+    words = {at: shape.word for at, shape in enumerate(shapes) if shape and shape.word}
+    is_run = len({row[at] for at in words}) == len(words) and len(set(words.values())) > 3
+    months = month_numbers(set(words.values())) if is_run else {}
+    return [at for at, word in words.items() if word in months]
+
+
 def period_columns(row: Row) -> list[int]:
     """The positions of a run of years in order, or of different dates."""
+    if months := _named_months(row):
+        return months
     if not any(map(_is_period, row[:COLUMNS_LOOKED_AT])):
         return []
     periods = [at for at, cell in enumerate(row) if _is_period(cell)]

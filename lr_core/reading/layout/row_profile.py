@@ -44,7 +44,7 @@ class Profile:
         values = words = 0
         for at, expected in self.kinds.items():
             kind = kinds[at] if at < len(kinds) else "blank"
-            if kind == "text" and expected == "date" and _is_day_of_month(row[at]):
+            if kind == "text" and expected == "date" and _could_be_date(row[at]):
                 kind = "date"
             if kind == expected or (kind == "number" and expected == "measure"):
                 values += 1
@@ -64,10 +64,10 @@ class Profile:
         return sum(bool(row[at]) for at in self.used if at < len(row))
 
 
-def _is_day_of_month(cell: str) -> bool:
-    """Jan-9 is no date by itself, as Set-1 shows, but it is one above Jan-10."""
-    shape = date_shape(shape_of(cell[:LONGEST]), expected=True)
-    return bool(shape and shape.could_lack_year)
+def _could_be_date(cell: str) -> bool:
+    """Jan-9 and Okt 2023 are no dates by themselves, but they are among other dates."""
+    shape = date_shape(shape_of(cell[:LONGEST]), expected=True, any_word=True)
+    return bool(shape and shape.word)
 
 
 def profile_of(rows: Iterable[tuple[CellKind, ...]]) -> Profile:
