@@ -102,7 +102,7 @@ def sample(column: pa.ChunkedArray) -> list[str]:
 
 @lru_cache(maxsize=16)
 def _scattered(length: int) -> pa.Array:
-    # Steps of the golden ratio fall in with no rhythm in the rows.
+    # Golden-ratio steps avoid sampling in step with any repeating pattern of rows.
     shares = np.arange(_SAMPLE_SIZE) * 0.6180339887 % 1
     return pa.array(np.unique((shares * length).astype(np.int64)))
 
@@ -134,7 +134,7 @@ def translated(chunk: pa.Array, table: bytes) -> pa.Array:
 
 
 def converted(chunks: Iterable[pa.Array], length: int, to: pa.DataType) -> np.ndarray | None:
-    """Text as numbers or moments, a chunk at a time to spare memory. None if any cell resists."""
+    """Text as numbers or moments, a chunk at a time to spare memory. None if any cell fails."""
     values = np.empty(length, np.float64 if pa.types.is_floating(to) else "M8[us]")
     cast = pc.CastOptions.safe(to)
     start = 0

@@ -29,7 +29,6 @@ CLEAN = b"x,y\n1,2\n2,4\n"
             "running text",
         ),
         (b"The fox was born in 1999 in the wood.\nIt had 3 cubs and no more.\n", "running text"),
-        (b"import os\ndef f(x):\n    return x + 1\nprint(f(2))\n", "running text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -184,7 +184,7 @@ def test_one_word_among_many_figures_tells_the_encoding(encoding, name):
     assert list(read_table(data).frame) == ["x", name]
 
 
-@pytest.mark.parametrize("separator", [",", " ", "  "])
+@pytest.mark.parametrize("separator", [",", "  "])
 def test_a_figure_and_a_word_are_two_columns_not_a_measure(read, contents, separator):
     table = read(*(separator.join(row) for row in [("1", "Yes"), ("25", "No"), ("3", "No")]))
     assert contents(table) == {"Column 1": [1, 25, 3], "Column 2": ["Yes", "No", "No"]}

@@ -204,3 +204,19 @@ def test_a_lone_percentage_in_an_ods_file_keeps_the_scale_of_its_column(contents
 def test_a_stray_cell_far_to_the_right_adds_one_column():
     rows = [["x", "y"], *([x, 2 * x] for x in range(1000))]
     assert list(read_table(xlsx(Data=rows, cells={"XFD1": "end"})).frame) == ["x", "y", "end"]
+
+
+def without_addresses(*rows):
+    with zipfile.ZipFile(io.BytesIO(xlsx(Data=DATA))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    sheet = f"<worksheet><sheetData>{''.join(rows)}</sheetData></worksheet>"
+    return zipped(parts | {"xl/worksheets/sheet1.xml": sheet})
+
+
+def test_cells_without_addresses_are_read_and_count_towards_the_extent():
+    cell = "<c><v>7</v></c>"
+    assert read_table(without_addresses(f"<row>{cell * 2}</row>" * 3)).frame.shape == (3, 2)
+    with pytest.raises(DataError, match="3,001 rows and 4,000 columns"):
+        read_table(without_addresses(f"<row>{cell * 4000}</row>", f"<row>{cell}</row>" * 3000))
+    with pytest.raises(DataError, match="1,000,000 rows and 26 columns"):
+        read_table(without_addresses(f'<row r="1000000">{cell * 26}</row>'))

@@ -86,9 +86,10 @@ class DelimitedText:
     def _check_size(self, width: int) -> None:
         """Counts every line only if a sample says that a limit is near."""
         limits.check_columns(width)
-        generous = 3 * _SAMPLE_STEP * _count_lines(self._data[::_SAMPLE_STEP])
-        if generous > limits.MAX_ROWS or generous * width > limits.MAX_CELLS:
-            rows_a_line = len(self.top(_HEAD_LINES)) / len(self._lines)  # a cell may hold several
+        sample = self._data[::_SAMPLE_STEP]
+        most_rows = 3 * _SAMPLE_STEP * (1 + max(map(sample.count, b"\r\n")))
+        if most_rows > limits.MAX_ROWS or most_rows * width > limits.MAX_CELLS:
+            rows_a_line = len(self.top(_HEAD_LINES)) / len(self._lines)  # cells may span lines
             rows = int(_count_lines(self._data) * rows_a_line) - _HEAD_LINES
             limits.check_rows(rows)
             limits.check_columns(width, rows)

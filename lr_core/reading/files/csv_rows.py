@@ -61,13 +61,13 @@ def split_rows(
                 column_types=dict.fromkeys(names, pa.string()),
                 null_values=_BLANKS,
                 strings_can_be_null=True,
-                check_utf8=False,  # decoding has seen to that
+                check_utf8=False,  # already checked by decoding
             ),
         )
 
     if not len(text):
         return text_table([pa.array([], pa.string())] * fields), ragged
-    # Larger blocks for wider tables, or each column would come in thousands of crumbs.
+    # Larger blocks for wider tables, or each column would come in thousands of chunks.
     block_size = min(max(limits.MEGABYTE, fields * 2**14), 64 * limits.MEGABYTE)
     try:
         table = read(None, block_size)
@@ -93,7 +93,7 @@ def _footer(text: pa.Buffer, delimiter: str, fields: int) -> list[bytes]:
 def rectangular(
     table: pa.Table, ragged: dict[int, str], rows: np.ndarray, width: int, delimiter: str
 ) -> Cells:
-    """Short rows are filled with blanks. Long ones are left out: their cells may have slipped."""
+    """Short rows are filled with blanks. Long ones are left out, as cells may be shifted."""
     if not ragged and table.num_columns == width:
         return Cells(table, rows)
     is_regular = np.ones(len(rows), dtype=bool)

@@ -61,7 +61,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     name = encoding or _detect(data, is_ascii)
     try:
         name = codecs.lookup(name).name
-        if not (is_ascii and name == "utf-8"):  # which goes on without a copy
+        if not (is_ascii and name == "utf-8"):  # ASCII is already UTF-8
             data = _as_utf8(data, name)
     except UnicodeError as error:
         raise DataError(
@@ -100,7 +100,7 @@ def _detect(data: bytes, is_ascii: bool) -> str:
 
 
 def _accented_words(data: bytes) -> list[bytes]:
-    """A table is mostly figures and units, which would drown the words that tell its encoding."""
+    """Only these words show the encoding; among many figures, chardet would overlook them."""
     words: list[bytes] = []
     start = 0
     while start < len(data) and len(words) < _WORDS_SHOWN:

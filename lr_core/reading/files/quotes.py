@@ -39,7 +39,7 @@ def refuse_open_quote(cells: Cells, data: bytes, delimiter: str) -> None:
     mark = re.escape(delimiter) if delimiter.isprintable() else f"\\x{ord(delimiter):02x}"
     cell = f"[^\\r\\n{mark}]*"
     swallowed = f"[\\r\\n](?:{cell}{mark}){{{min(separators, 100)}}}[^\\r\\n]*\\d[^\\r\\n]*\\r?"
-    # With an even number of quotes, it takes several row-like lines to tell from an address.
+    # With an even number of quotes, a cell may rightly hold a few lines, as an address does.
     pattern = swallowed if data.count(b'"') % 2 else f"(?:{swallowed}){{3}}"
     for column in cells.table.columns:
         if not (holds(column, b"\n") or holds(column, b"\r")):

@@ -7,7 +7,7 @@ from itertools import filterfalse, islice
 
 from lr_core.reading.cells import Row
 from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, row_kinds
-from lr_core.reading.columns.cell_words import POWERS, UNIT_CELL
+from lr_core.reading.columns.cell_words import UNIT_CELL
 from lr_core.table.notes import Note
 from lr_core.table.phrases.files import FileNote
 
@@ -15,26 +15,26 @@ SPACES = " "
 # In order of preference: a comma is the likeliest to be there for another reason.
 _SEPARATORS = "\t;|,"
 _ROWS_SCORED = 60
-_ROWS_GLANCED_AT = 20
+_ROWS_OF_QUICK_TEST = 20
 _VALUES_RUN_TOGETHER = re.compile(r"[-+\d.,:/]*\d[\s;|]+[-+\d.,:/\s;|]*\d|.*[\t;].*\d")
 _COMMA_DECIMAL = re.compile(r"[-+−]?(\d{1,18})(?:,(\d+))?")
 
 
 def split_lines(lines: list[str], separator: str, count: int | None = None) -> list[Row]:
     rows = islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), count)
-    return [[cell.strip() for cell in row] for row in rows]
+    return [list(map(str.strip, row)) for row in rows]
 
 
 def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, list[Note]]:
     """The separator, or None for a single column; and what to say about it."""
-    lines = list(filterfalse(str.isspace, lines))
-    if separator := _obvious(lines):
+    if separator := _separator_of_clean_file(lines):
         return separator, []
+    lines = list(filterfalse(str.isspace, lines))
     lines = [line for line in lines if not is_comment([line])] or lines
-    shown = [line.strip().strip('"') for line in _spread(lines)]
+    shown = [line.strip().strip('"') for line in _sampled(lines)]
     text = "".join(lines)
     scores = {
-        separator: _score(_spread(split_lines(lines, separator)))
+        separator: _score(_sampled(split_lines(lines, separator)))
         for separator in _SEPARATORS
         if separator in text
     }
@@ -43,29 +43,30 @@ def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, l
     # Any sentence has spaces, so they count for less, and only between values.
     scores[SPACES] = 0.75 * _score(words, least_share=0.1 if has_gutters else 0.25)
     best = max(scores, key=scores.__getitem__)
-    whole = sum(cell_kind(line) in VALUES for line in shown) / len(shown)
-    if best == "," and whole >= 0.5:
+    # The share of lines that are one value as they stand, such as "12,5" or "1 234".
+    unsplit = sum(cell_kind(line) in VALUES for line in shown) / len(shown)
+    if best == "," and unsplit >= 0.5:
         return _comma_or_single_column(lines, decimal)
     if best == SPACES and has_gutters and scores[best]:
         return SPACES, []
-    if best == SPACES and whole >= 0.5:
-        return (SPACES if _are_pairs(words) else None), []
-    return (best if scores[best] > 0.75 * whole else None), []
+    if best == SPACES and unsplit >= 0.5:
+        return (SPACES if _are_separate_numbers(words) else None), []
+    return (best if scores[best] > 0.75 * unsplit else None), []
 
 
-def _obvious(lines: list[str]) -> str | None:
+def _separator_of_clean_file(lines: list[str]) -> str | None:
     """A line of names with one kind of separator, over rows of the same length."""
     present = [separator for separator in _SEPARATORS if separator in lines[0]]
     if len(present) != 1 or is_comment(lines[:1]):
         return None
-    rows = split_lines(lines, present[0], _ROWS_GLANCED_AT)
-    widths = {len(row) for row in rows}
+    rows = split_lines(lines, present[0], _ROWS_OF_QUICK_TEST)
+    widths = {len(row) for row in rows if row}
     if len(widths) > 1 or widths == {1} or any(re.match(r"[-+.]?\d", name) for name in rows[0]):
         return None
     return None if _is_name_and_unit(lines[0].strip()) else present[0]
 
 
-def _spread(rows: list) -> list:
+def _sampled(rows: list) -> list:
     return rows[:: -(-len(rows) // _ROWS_SCORED)]
 
 
@@ -79,7 +80,7 @@ def _score(rows: list[Row], least_share: float = 0) -> float:
 
 
 def _merit(row: Row, least_share: float) -> float:
-    """The share of the row's cells that are values, and a little for being split at all."""
+    """The share of the row's cells that are values, plus 0.1 if it splits at all."""
     if len(row) < 2:
         return 0
     kinds = row_kinds(row)
@@ -92,19 +93,12 @@ def _merit(row: Row, least_share: float) -> float:
     return share + 0.1 / (1 + broken)
 
 
-def _are_pairs(words: list[list[str]]) -> bool:
-    """Whether "12 345" is two numbers, and "12 Ann" a number and a name."""
+def _are_separate_numbers(words: list[list[str]]) -> bool:
+    """Whether "12 345" is two numbers: every line has as many, and none is like "12 045"."""
     if {len(line) for line in words} != {len(words[-1])} or len(words[-1]) < 2:
         return False
-    if all(cell_kind(word) == "number" for word in words[-1]):
-        return not any(line[1].startswith("0") for line in words)
-    endings = {line[-1] for line in words if cell_kind(line[0]) == "number"}
-    are_measures = cell_kind(" ".join(words[-1])) != "date"
-    return are_measures and len(endings) > 1 and not any(map(_could_follow_a_figure, endings))
-
-
-def _could_follow_a_figure(word: str) -> bool:
-    return len(word) == 1 or word in POWERS or bool(UNIT_CELL.fullmatch(word[:80]))
+    are_numbers = all(cell_kind(word) == "number" for word in words[-1])
+    return are_numbers and not any(line[1].startswith("0") for line in words)
 
 
 def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str | None, list[Note]]:
@@ -123,7 +117,7 @@ def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str 
         return None, []
     if decimal:
         return ("," if decimal == "." else None), []
-    # Readings of one thing lie close together; a column of x does not.
+    # Repeated measurements share their whole parts, which a column of x values seldom does.
     wholes = [int(pair[1]) for pair in pairs]
     is_close = max(wholes) - min(wholes) <= max(2, min(wholes) / 100)
     example = pairs[0][0]

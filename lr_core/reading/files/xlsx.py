@@ -21,6 +21,8 @@ from lr_core.reading.files.sheet_values import UNCALCULATED, Percentage, format_
 
 _ADDRESS = rb""" r=["']([A-Z]{1,3})(\d+)"""
 _FILLED = re.compile(_ADDRESS + rb"""["'][^>]*(?<!/)>(?!</)""")
+_UNADDRESSED = re.compile(rb"c(?<=[<:]c)(?=[\s>])(?![^>]*\sr=)")
+_ROW_OR_CELL = re.compile(rb"""<(?:\w+:)?(row|c)(?=[\s/>])(?:[^>]*\sr=["']([A-Z]*)(\d+))?""")
 _SHARED = re.compile(rb"""t=["']s["'][^>]*>\s*<[\w:]*v\b[^>]*>\s*(\d+)""")
 _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d+):[A-Z]+(\d+)""")
 # A cell's attributes, its formula, and its stored value if it has one.
@@ -59,13 +61,17 @@ class XlsxBook:
         percentage = self._percentage_pattern()
         filled, percentages, formulas, merges = [], [], [], []
         added = -self._archive.getinfo(part).file_size - int(self._text_sizes.sum())
+        lacks_addresses = False
         for piece in self._pieces(part):
+            lacks_addresses |= bool(_UNADDRESSED.search(piece))
             added += self._text_sizes[list(map(int, _SHARED.findall(piece)))].sum()
             limits.check_repeats(added)
             filled.append(_positions(_FILLED.findall(piece)))
             percentages.append(_positions(percentage.findall(piece) if percentage else []))
             formulas += _FORMULA.findall(piece) if b"<f" in piece or b":f" in piece else []
             merges += [(int(a) - 1, int(z), _column(at)) for at, a, z in _MERGED.findall(piece)]
+        if lacks_addresses:
+            self._check_counted_extent(part)
         rows, columns, values = self._values(name, part, np.hstack(filled))
 
         def places(cells: np.ndarray) -> Iterator[tuple[int, int]]:
@@ -78,6 +84,19 @@ class XlsxBook:
         for place in places(self._uncalculated(formulas)):
             values[place] = UNCALCULATED
         return Sheet(rows, columns, values, merges, self._zero)
+
+    def _check_counted_extent(self, part: str) -> None:
+        """A row or a cell with no address comes next after the one before it."""
+        row = column = height = width = cells = 0
+        for piece in self._pieces(part):
+            for tag, letters, number in _ROW_OR_CELL.findall(piece):
+                if tag == b"row":
+                    row, column = int(number or row + 1), 0
+                else:
+                    column = (_column(letters) if letters else column) + 1
+                    height, width = max(height, int(number or row)), max(width, column)
+                    cells += 1
+            limits.check_extent(height, width, cells)
 
     def _values(self, name: str, part: str, filled: np.ndarray) -> tuple[np.ndarray, ...]:
         """The rows and columns that are loaded, and their values."""
