@@ -22,9 +22,9 @@ def refuse_prose(place: Place, separator: str | None) -> None:
         raise DataError(f"This file holds binary data, not a table. {WAY_OUT}")
     rows = (row for row in place.rows[place.start :] if any(row) and not is_comment(row))
     body = list(islice(rows, _ROWS_JUDGED))
-    if body and not (
-        _has_values_in_columns(place, body, separator) or _is_even(place, body, separator)
-    ):
+    if not body or _has_values_in_columns(place, body, separator):
+        return
+    if separator == SPACES or not _is_table_of_text(place, body):
         raise DataError(f"This file holds running text, not a table of rows and columns. {WAY_OUT}")
 
 
@@ -37,9 +37,9 @@ def _has_values_in_columns(place: Place, body: list[Row], separator: str | None)
     return all(map(profile.fits, body[:3])) or sum(map(profile.fits, body)) * 2 > len(body)
 
 
-def _is_even(place: Place, body: list[Row], separator: str | None) -> bool:
-    """A table of text has rows of one length, and short cells or at least short names."""
+def _is_table_of_text(place: Place, body: list[Row]) -> bool:
+    """Its rows have one length, and its cells are short, or the names of its columns are."""
     lines = body if place.header is None else [place.rows[place.header], *body]
-    count = max(Counter(map(len, lines)).values())
+    width, count = Counter(map(len, lines)).most_common(1)[0]
     words = [len(" ".join(row).split()) / len(row) for row in lines]
-    return separator != SPACES and count >= 0.8 * len(lines) and min(median(words), words[0]) <= 3
+    return count >= 0.8 * len(lines) and (median(words) <= 3 or (width > 1 and words[0] <= 3))

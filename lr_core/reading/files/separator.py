@@ -1,8 +1,7 @@
-"""Which character separates the cells: the one that leaves even rows of whole values."""
+"""Which character separates the cells: the one that leaves the most cells that are values."""
 
 import csv
 import re
-from collections import defaultdict
 from itertools import filterfalse, islice
 
 from lr_core.reading.cells import Row
@@ -71,12 +70,7 @@ def _sampled(rows: list) -> list:
 
 
 def _score(rows: list[Row], least_share: float = 0) -> float:
-    merits = [_merit(row, least_share) for row in rows]
-    by_width: dict[int, float] = defaultdict(float)
-    for row, merit in zip(rows, merits, strict=True):
-        by_width[len(row)] += merit
-    # Rows of another width than the commonest count half.
-    return (sum(merits) + max(by_width.values(), default=0)) / 2 / max(len(rows), 1)
+    return sum(_merit(row, least_share) for row in rows) / max(len(rows), 1)
 
 
 def _merit(row: Row, least_share: float) -> float:
