@@ -49,6 +49,8 @@ DATE = _words("date dates datum dato fecha datetime timestamp tarih дата 日
 _MONTH_OF_A_YEAR = _words("period periode periodo yyyymm yearmonth year_month 年月")
 _DAY_OF_A_YEAR = _words("week_ending week_starting when yyyymmdd yymmdd")
 _TIME = _words("time zeit data")
+_IN_HOURS = _words("h hh hr hrs hour hours clock uhrzeit heure hora")
+_IN_MINUTES = _words("ss min mins minutes pace lap")
 _CALENDAR = PARTS["quarter"] | PARTS["month"] | PARTS["week"] | PARTS["day"]
 # Two letters may mean anything among other words: the "mm" of "mm of rain".
 PERIOD = frozenset(
@@ -100,6 +102,14 @@ def names_part(name: str, part: str) -> bool:
     """Whether a header says that its column holds one of `PARTS`, and nothing more."""
     plain = _PART_TRIMMINGS.sub("", _plain(name))
     return plain in PARTS[part] or (part == "clock" and plain.startswith("time "))
+
+
+def clock_unit(name: str) -> str:
+    """What a header says that the 9 of 9:15 counts: "hours", "minutes", or "" if it does not."""
+    words = set(name_words(name))
+    if words & _IN_HOURS or names_part(name, "hour") or {"time", "day"} <= words:
+        return "hours"
+    return "minutes" if words & _IN_MINUTES or names_part(name, "minute") else ""
 
 
 def names_dates(name: str) -> bool:

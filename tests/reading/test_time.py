@@ -4,13 +4,15 @@ from datetime import date, datetime
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from lr_core.errors import DataError
 from lr_core.reading import read_table
 from lr_core.reading.columns import month_names
+from lr_core.reading.columns.cell_patterns import Shapes
 from lr_core.reading.columns.dates import read_date
-from lr_core.reading.columns.times import read_duration
+from lr_core.reading.columns.times import read_duration, read_times
 
 WEEKS = [(2023, 50), (2023, 51), (2023, 52), (2024, 1), (2024, 2), (2024, 3)]
 MONDAYS = [pd.Timestamp(date.fromisocalendar(year, week, 1)) for year, week in WEEKS]
@@ -93,6 +95,7 @@ def test_a_remark_after_a_date_is_passed_over(column, cell):
         (["rujan 2023", "listopad 2023", "studeni 2023"], [9, 10, 11]),
         (["październik 2023", "listopad 2023", "grudzień 2023"], [10, 11, 12]),
         (["Mrz 23", "Apr 23", "Mai 23"], [3, 4, 5]),
+        (["Maerz 23", "Mai 23", "Juni 23"], [3, 5, 6]),
         (["KASIM 2023", "ARALIK 2023", "OCAK 2024"], [11, 12, 1]),
         (["5 января 2024 г.", "7 марта 2024 г."], [1, 3]),
         (["जनवरी 2024", "मार्च 2024"], [1, 3]),
@@ -247,3 +250,33 @@ def test_one_written_date_among_day_numbers(column):
 def test_a_year_and_one_figure_may_be_months_or_quarters(column):
     answers = column([20241, 20242, 20243], types={"v": "date"}).questions["v"].answers
     assert [answer.value for answer in answers] == ["ym", "yq"]
+
+
+def test_a_week_53_that_iso_lacks_makes_us_weeks(column):
+    years, weeks = [2022, 2022, 2023, 2023, 2023, 2024, 2024], [52, 53, 1, 2, 53, 1, 2]
+    starts = "2022-12-18 2022-12-25 2023-01-01 2023-01-08 2023-12-31 2024-01-01 2024-01-07"
+    coded = column([f"{y} W{n}" for y, n in zip(years, weeks, strict=True)], name="Date")
+    for table in (coded, read_frame(Year=years, Week=weeks)):
+        assert table.column("Date").dt.strftime("%Y-%m-%d").tolist() == starts.split()
+        assert any("as in the US" in note for note in table.notes)
+
+
+def test_a_week_53_that_iso_has_stays_iso(column):
+    table = column(["2020-W53", "2021-W01"])
+    assert table.column("v").dt.strftime("%Y-%m-%d").tolist() == ["2020-12-28", "2021-01-04"]
+
+
+def test_names_joined_to_a_year_load_no_language(read, monkeypatch):
+    monkeypatch.setattr(month_names, "_languages", None)
+    names = ["Oak2004", "Elm2004", "Ash2000", "Fir2000"]
+    assert read_frame(tree=names, v=range(4)).column("tree").tolist() == names
+    assert list(read(",".join(names), "1,2,3,4", "5,6,7,9").frame) == names
+
+
+def test_cells_with_different_units_of_time_are_durations():
+    def times(*cells):
+        return read_times(Shapes(pa.chunked_array([cells])), "v", None)
+
+    durations = times("6 min", "30 min", "1 h", "1.5 h")
+    assert (durations.values.tolist(), durations.unit) == ([0.1, 0.5, 1, 1.5], "hours")
+    assert times("5 min", "10 min") is times("1D", "3M") is times("5 min", "1 h", "2 kg") is None

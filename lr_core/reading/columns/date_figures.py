@@ -12,8 +12,8 @@ from lr_core.reading.columns.cell_patterns import Shapes
 from lr_core.reading.columns.column import Column, unread_cells
 from lr_core.reading.columns.date_formats import names_period
 from lr_core.reading.columns.date_order import evenness, steps_within_a_year
-from lr_core.reading.columns.date_values import dated, from_day_numbers
-from lr_core.reading.columns.dates import as_read, read_dates
+from lr_core.reading.columns.date_values import as_read, dated, from_day_numbers
+from lr_core.reading.columns.dates import read_dates
 from lr_core.table.phrases.dates import DateNote, DateQuestion, DateReason
 from lr_core.table.table import Answer, Question
 from lr_core.table.vocabulary import names_dates, names_labels, names_time
@@ -21,8 +21,9 @@ from lr_core.table.years import are_years
 
 # A year and a period, or a year, a month, a day and perhaps a time.
 _PACKED = re.compile(r"\s*(?:1[89]|2[01])\d\d(?:[.,]?[0-5]?\d|[01]\d[0-3]\d(?:\d\d){0,3})\s*")
-_PROMISED = re.compile(r"\s*(?:\d{6}|\d{8}|\d\d?\.\d{4})\s*")
-# From 1920 on, and ending between 1958 and 2100. Below that, 20191 may be a quarter.
+# Under a header such as Date, also 310199, 31011999 and 01.2024.
+_PACKED_IF_NAMED = re.compile(r"\s*(?:\d{6}|\d{8}|\d\d?\.\d{4})\s*")
+# Day numbers start after 1919 and end between 1958 and 2100, so 20191 is left to be a quarter.
 _FIRST_DAY, _LAST_DAYS = 7306, (21_186, 73_051)
 _PROOF = 5
 
@@ -37,18 +38,20 @@ def figures_as_dates(
     day_zero: np.datetime64,
 ) -> Column:
     """Dates on proof. Otherwise the numbers, with a doubt if all of them could be dates."""
-    is_promised = forced or names_dates(name)
-    packed = sum(map(bool, map(_PACKED.fullmatch, shown if is_promised else shown[:3])))
-    if not (is_promised or (packed and not numbers.unit)):
+    is_named_date = forced or names_dates(name)
+    packed = sum(map(bool, map(_PACKED.fullmatch, shown if is_named_date else shown[:3])))
+    if not (is_named_date or (packed and not numbers.unit)):
         return numbers
     values = np.asarray(numbers.values)
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    is_usual = low >= _FIRST_DAY and _LAST_DAYS[0] <= high <= _LAST_DAYS[1] and not numbers.unit
-    if is_promised and is_usual:
+    are_day_numbers = (
+        low >= _FIRST_DAY and _LAST_DAYS[0] <= high <= _LAST_DAYS[1] and not numbers.unit
+    )
+    if is_named_date and are_day_numbers:
         mixed = numbers.unread and read_dates(Shapes(cells), name, order, False, False, day_zero)
         return mixed or _day_numbers(cells, numbers, day_zero)
-    is_coded = packed * 2 > len(shown) or any(map(_PROMISED.fullmatch, shown))
-    if not (forced or (is_coded if is_promised else all(map(_PACKED.fullmatch, shown)))):
+    is_coded = packed * 2 > len(shown) or any(map(_PACKED_IF_NAMED.fullmatch, shown))
+    if not (forced or (is_coded if is_named_date else all(map(_PACKED.fullmatch, shown)))):
         return numbers
     is_dotted = are_years(values)
     if is_dotted and any(re.search(r"[.,]0[1-9]", cell) for cell in shown):
@@ -56,12 +59,12 @@ def figures_as_dates(
     dates = read_dates(Shapes(cells), name, order, True, forced=forced and is_dotted)
     if forced:
         return dates or _day_numbers(cells, numbers, day_zero)
-    may_fail = 0.05 if is_promised and not is_dotted else 0
+    may_fail = 0.05 if is_named_date and not is_dotted else 0
     if not dates or dates.kind != "date" or np.mean(dates.gaps() & ~numbers.gaps()) > may_fail:
         return numbers
-    is_named = any(names_period(name, unit) for unit in "wmq")
+    is_named_period = any(names_period(name, unit) for unit in "wmq")
     is_short = is_dotted or high < 100_000
-    if (is_named if is_short and high > 100 else is_promised) or _are_proven(dates, name):
+    if (is_named_period if is_short and high > 100 else is_named_date) or _are_proven(dates, name):
         return dates
     example = as_read(cells, np.asarray(dates.values), at := int(dates.gaps().argmin()))
     answers = (

@@ -8,13 +8,13 @@ from functools import lru_cache
 from lr_core.reading.columns.month_names import month_number
 from lr_core.table.vocabulary import names_part
 
-# The only order of a shape that leaves no doubt.
+# Stands in for the order where a shape can be read in one way only.
 FIXED = ""
 # Hours ahead of UTC.
 ZONES = {"Z": 0, "UTC": 0, "GMT": 0, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
 ZONES |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 PERIODS = {"d": "day", "w": "week", "m": "month", "q": "quarter", "h": "half-year", "y": "year"}
-# S is a semester or a semaine.
+# The letters that mark a week, month, quarter or half-year. S may be a semester or a semaine.
 _MARKS = {
     "w": "w wk cw kw se sem s v 周 週 주",
     "m": "m 月 월",
@@ -128,7 +128,9 @@ def date_shape(shape: str, expected: bool = False, any_word: bool = False) -> Da
             continue
         parts = found.groupdict("")
         word = parts.get("word", "")
-        if word and not (any_word or month_number(word)):
+        # An unknown word that is joined to a year, as in Sales2024, is a name.
+        is_name = not expected and re.fullmatch(f"{_LETTER}+9999", text)
+        if word and not month_number(word) and (is_name or not any_word):
             continue
         return DateShape(
             roles,

@@ -1,20 +1,26 @@
-"""Which orders of day, month and year a column's own values leave possible."""
+"""The order of day, month and year that a column's own values point to."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from lr_core.reading.columns.column import Column
 from lr_core.reading.columns.date_formats import FIXED, names_period
 from lr_core.reading.columns.date_values import (
     Dates,
     Reading,
+    as_read,
     dated,
     is_in_order,
+    month_and_day,
     read_in_order,
     read_without_year,
 )
-from lr_core.table.phrases.dates import ORDER_WORDS
+from lr_core.table.phrases.dates import ORDER_WORDS, DateNote, DateQuestion
+from lr_core.table.table import Answer, Question
 from lr_core.table.vocabulary import names_months, names_years
 
 UNEVEN, NEARLY_EVEN, EVEN = range(3)
@@ -37,12 +43,12 @@ def possible_readings(
     most = max(reading.found for reading in readings)
     periods = [reading for reading in readings if len(reading.order) == 2]
     for reading in periods:
-        # Under Month, a thirteenth is no week; under Week, 240105 may still be a day.
-        is_able = reading.found >= (most if len(periods) < len(readings) else 1) * 0.75
-        if is_able and names_period(name, reading.order[1]):
+        # The header decides, unless far more of the cells are full dates, such as 240105.
+        fits = reading.found >= (most if len(periods) < len(readings) else 1) * 0.75
+        if fits and names_period(name, reading.order[1]):
             return [reading]
-    is_bare = all(group.meaning.is_compact and group.digits.shape[1] == 5 for group in groups)
-    readings = [reading for reading in readings if _is_plausible(reading, periods, is_bare)]
+    unlikely = _unlikely_periods(periods, groups) if periods else set()
+    readings = [reading for reading in readings if reading.order not in unlikely]
     readings = _best(readings, lambda reading: reading.found)
     if names_months(name):
         readings = _best(readings, lambda reading: len(reading.order) == 2)
@@ -58,22 +64,17 @@ def possible_readings(
     return distinct
 
 
-def _is_plausible(reading: Reading, periods: list[Reading], is_bare: bool) -> bool:
-    """The 05 of 2024-05 is a month, unless only weeks, quarters or halves make a regular series.
-    The 1 of a bare 20241 is a quarter just as well.
-    """
-    usual = periods[0] if periods else reading
-    if len(reading.order) != 2:
-        return True
-    rivals = [other for other in periods if other is not usual and other.found >= usual.found]
-    if reading is usual:
-        return all(other.found * 0.75 <= usual.found for other in rivals)
-    if not any(reading is other for other in rivals):
-        return False
-    if is_bare and reading.order == "yq":
-        return True
-    is_better = reading.found > usual.found or evenness(usual.values) == UNEVEN
-    return is_better and evenness(reading.values) > UNEVEN
+def _unlikely_periods(periods: list[Reading], groups: list[Dates]) -> set[str]:
+    """The 05 of 2024-05 is a month, unless only weeks, quarters or halves make a regular series."""
+    months, *others = periods
+    unlikely = {months.order for other in others if other.found * 0.75 > months.found}
+    for other in others:
+        is_better = other.found > months.found or evenness(months.values) == UNEVEN
+        if other.found < months.found or not (is_better and evenness(other.values)):
+            unlikely.add(other.order)
+    # The 1 of 20241 is as likely a quarter as a month.
+    has_five_digits = all(g.meaning.is_compact and g.digits.shape[1] == 5 for g in groups)
+    return unlikely - {"yq"} if has_five_digits else unlikely
 
 
 def _days_or_months(
@@ -83,11 +84,11 @@ def _days_or_months(
     days, months = read_without_year(short, length), read_in_order(groups, "ym", length)
     if order in ("md", "ym"):
         return [days if order == "md" else months]
-    rival = read_in_order(short, "ym", length)
-    readings = _best([days, rival], lambda reading: reading.found)
+    as_months = read_in_order(short, "ym", length)
+    readings = _best([days, as_months], lambda reading: reading.found)
     # Read as months, a run of days leaps a year or more from row to row.
     is_named = names_months(name) or names_years(name)
-    if readings[-1] is rival and (is_named or steps_within_a_year(rival.values)):
+    if readings[-1] is as_months and (is_named or steps_within_a_year(as_months.values)):
         return [months]
     readings = _best(readings, lambda reading: evenness(reading.values))
     readings = _best(readings, lambda reading: is_in_order(dated(reading.values)))
@@ -99,8 +100,12 @@ def steps_within_a_year(values: np.ndarray) -> bool:
     return not len(steps) or bool(np.median(steps) < YEAR)
 
 
+def distinct_days(values: np.ndarray) -> np.ndarray:
+    return pd.unique(dated(values).astype("M8[D]").view(np.int64)).view("M8[D]")
+
+
 def evenness(values: np.ndarray) -> int:
-    days = np.sort(pd.unique(dated(values).astype("M8[D]").view(np.int64))).view("M8[D]")
+    days = np.sort(distinct_days(values))
     if len(days) < 3:
         return UNEVEN
     months = days.astype("M8[M]")
@@ -113,34 +118,6 @@ def evenness(values: np.ndarray) -> int:
     # Weekends and a few lost months leave a series regular; a leap of a year does not.
     is_regular = np.mean(steps == shortest) >= 0.6 and steps.max() <= 6 * shortest
     return NEARLY_EVEN if len(days) >= 6 and is_regular else UNEVEN
-
-
-def swapped(values: np.ndarray) -> np.ndarray:
-    """With day and month exchanged wherever the day could be a month."""
-    years, months, days = (values.astype(f"M8[{unit}]") for unit in "YMD")
-    day, month = (days - months).astype(np.int64), (months - years).astype(np.int64)
-    exchanged = (years + day.astype("m8[M]")) + month.astype("m8[D]") + (values - days)
-    return np.where(day < 12, exchanged, values)
-
-
-def signs_of_swap(values: np.ndarray, is_open: np.ndarray | None = None) -> tuple[bool, bool]:
-    """Whether day and month may have been swapped where both are 12 or less, and whether that is
-    proven. A spreadsheet that expects the other order does so, and leaves the rest as text.
-    """
-    if is_in_order(dated(values)):
-        return False, False
-    written = pd.unique(dated(values).astype("M8[D]").view(np.int64)).view("M8[D]")
-    is_late = (written - written.astype("M8[M]")).astype(np.int64) >= 12
-    mended = swapped(written)
-    if is_in_order(written) or not is_late.any() or (mended == written).all():
-        return False, False
-    is_tidier = np.ptp(mended) * 2 < np.ptp(written) or evenness(mended) > evenness(written)
-    is_split = is_open is not None and len(written) >= _PROOF_OF_ORDER
-    if is_split:  # the spelling changes exactly where the day passes 12
-        is_early = (values - values.astype("M8[M]")) < np.timedelta64(12, "D")
-        is_split = bool((is_early != is_open)[~np.isnat(values)].all())
-    signs = is_in_order(mended) + bool(is_tidier) + is_split
-    return signs > 1 or is_split, signs > 1 and len(written) >= _PROOF_OF_ORDER
 
 
 def _without_unusual_year(readings: list[Reading], is_compact: bool) -> list[Reading]:
@@ -156,3 +133,57 @@ def _without_unusual_year(readings: list[Reading], is_compact: bool) -> list[Rea
 def _best(readings: list[Reading], merit: Callable[[Reading], int]) -> list[Reading]:
     merits = [merit(reading) for reading in readings]
     return [reading for reading, its in zip(readings, merits, strict=True) if its == max(merits)]
+
+
+def unswapped(
+    column: Column,
+    cells: pa.ChunkedArray,
+    name: str,
+    order: str | None,
+    needs_order: np.ndarray | None = None,
+) -> Column:
+    """A spreadsheet that expects the other order swaps day and month where both are 12 or less.
+    That is mended on proof, or asked. `needs_order` marks the cells spelt like 03/04/2024.
+    """
+    values = np.asarray(column.values)
+    is_possible, is_proven = (
+        (order == "swapped",) * 2 if order else _signs_of_swap(values, needs_order)
+    )
+    if not is_possible:
+        return column
+    mended = _swapped(values)
+    at = int((mended.view(np.int64) != values.view(np.int64)).argmax())
+    example = as_read(cells, mended, at)
+    if is_proven:
+        return replace(column, values=mended, remarks={**column.remarks, DateNote.SWAPPED: example})
+    as_written = DateQuestion.AS_WRITTEN.format(example=as_read(cells, values, at))
+    answers = (
+        Answer(column.date_order or "ymd", as_written),
+        Answer("swapped", DateQuestion.SWAP_BACK.format(example=example)),
+    )
+    question = Question(name, "date_order", DateQuestion.SWAPPED.format(name=name), answers)
+    return replace(column, question=question, is_likely=False)
+
+
+def _swapped(values: np.ndarray) -> np.ndarray:
+    month, day = month_and_day(values)
+    start = values.astype("M8[Y]") + (day - 1).astype("m8[M]") + (month - 1).astype("m8[D]")
+    return np.where(day <= 12, start + (values - values.astype("M8[D]")), values)
+
+
+def _signs_of_swap(values: np.ndarray, needs_order: np.ndarray | None) -> tuple[bool, bool]:
+    """Whether a swap is possible, and whether it is proven."""
+    if is_in_order(dated(values)):
+        return False, False
+    written = distinct_days(values)
+    mended = _swapped(written)
+    if is_in_order(written) or month_and_day(written)[1].max() <= 12 or (mended == written).all():
+        return False, False
+    are_enough = len(written) >= _PROOF_OF_ORDER
+    is_tidier = np.ptp(mended) * 2 < np.ptp(written) or evenness(mended) > evenness(written)
+    is_respelt = needs_order is not None and are_enough
+    if is_respelt:  # the spelling changes exactly where the day passes 12
+        is_early = (values - values.astype("M8[M]")) < np.timedelta64(12, "D")
+        is_respelt = bool((is_early != needs_order)[~np.isnat(values)].all())
+    signs = is_in_order(mended) + bool(is_tidier) + is_respelt
+    return signs > 1 or is_respelt, signs > 1 and are_enough

@@ -13,10 +13,14 @@ from lr_core.reading.columns.column import Column, Unread
 from lr_core.reading.columns.date_order import evenness
 from lr_core.reading.columns.date_values import (
     NO_MOMENT,
+    calendar_days,
     dated,
     has_times,
     is_in_order,
-    week_start,
+    month_and_day,
+    time_spans,
+    week_remarks,
+    week_starts,
 )
 from lr_core.reading.columns.month_names import month_number, month_numbers
 from lr_core.reading.columns.times import SECONDS_IN
@@ -27,15 +31,14 @@ from lr_core.table.years import are_years
 from lr_core.wording import listing
 
 Columns = Mapping[str, Column]
-# A column's name and its figures, with NaN for a cell that is no such part.
+# A column's name and its figures, as whole numbers. A cell that is no such part has -1.
 Part = tuple[str, np.ndarray]
 
 _COLUMNS_SEARCHED = 20
 _MOST_LEVELS = 110
-# A thirteenth month or a fifth quarter is often the whole year, and is let pass as no date.
 _RANGES = {"quarter": (1, 4), "month": (1, 12), "week": (1, 53), "day": (1, 31)}
 _RANGES |= {"day of year": (1, 366), "hour": (0, 24), "minute": (0, 59)}
-_ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4}
+_ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 
 
 def with_joined_date(columns: Columns) -> dict[str, Column]:
@@ -46,7 +49,7 @@ def with_joined_date(columns: Columns) -> dict[str, Column]:
         columns, searched = {"Date": dates, **columns}, {"Date": dates, **searched}
     if "Date and time" not in columns and (joined := _with_clock(searched)):
         name, moments = joined
-        # The dates answer whether the times run past midnight.
+        # With a date beside them, there is no need to ask whether the times pass midnight.
         clock = replace(columns[name], question=None)
         columns = {"Date and time": moments, **columns, name: clock}
     return dict(columns)
@@ -57,10 +60,7 @@ def _in_its_year(name: str, columns: Columns) -> Column:
     column = columns[name]
     for year_name, year in _years(columns) if DateNote.MD in column.remarks else ():
         if names_years(year_name):
-            days = np.asarray(column.values)
-            months = days.astype("M8[M]")
-            day = (days - months) / np.timedelta64(1, "D") + 1
-            dates = _calendar(year, months.view(np.int64) % 12 + 1, day)
+            dates = calendar_days(year, *month_and_day(np.asarray(column.values)))
             made = _made(dates, columns, [year_name, name])
             return replace(made, unread=column.unread + made.unread)
     return column
@@ -73,34 +73,33 @@ def _from_parts(columns: Columns) -> Column | None:
         is_beside = month and abs(names.index(month[0]) - names.index(year_name)) == 1
         if not (names_years(year_name) or is_beside):
             continue
-        for dates, parts in _candidates(columns, year, month):
+        if made := _finest_dates(columns, (year_name, year), month):
             # A year is carried down over blanks only in a table that runs in order.
-            if not is_in_order(dated(dates)):
-                dates[columns[year_name].gaps()] = NO_MOMENT
-            return _made(dates, columns, [year_name, *parts])
+            if not is_in_order(dated(np.asarray(made.values))):
+                np.asarray(made.values)[columns[year_name].gaps()] = NO_MOMENT
+            return made
     return None
 
 
-def _candidates(
-    columns: Columns, year: np.ndarray, month: Part | None
-) -> Iterator[tuple[np.ndarray, list[str]]]:
-    """The dates that the year makes with other columns, the finest first."""
+def _finest_dates(columns: Columns, years: Part, month: Part | None) -> Column | None:
+    name, year = years
     if month and (day := _part(columns, "day")):
-        yield _calendar(year, month[1], day[1]), [month[0], day[0]]
-    new_year = _calendar(year, 1, 1)
+        return _made(calendar_days(year, month[1], day[1]), columns, [name, month[0], day[0]])
     if day := _part(columns, "day of year"):
-        dates = new_year + _counted(day[1] - 1, "m8[D]")
-        yield np.where(dates.astype("M8[Y]") == new_year, dates, NO_MOMENT), [day[0]]
+        new_year = calendar_days(year, 1, 1)
+        dates = new_year + (day[1] - 1).astype("m8[D]")
+        dates[dates.astype("M8[Y]") != new_year] = NO_MOMENT
+        return _made(dates, columns, [name, day[0]])
     if week := _part(columns, "week"):
-        dates = _counted(week_start(new_year.view(np.int64), week[1]), "M8[D]")
-        last = np.nanmax(week[1])
+        dates, last = week_starts(year, week[1]), week[1].max()
         # Weeks of a treatment or of a month neither reach a year's end nor run on without a gap.
         if last >= 52 or (evenness(dates) and not (month and last <= 6)):
-            yield dates, [week[0]]
+            return _made(dates, columns, [name, week[0]], week_remarks(dates))
     if month:
-        yield _calendar(year, month[1], 1), [month[0]]
+        return _made(calendar_days(year, month[1], 1), columns, [name, month[0]])
     if quarter := _part(columns, "quarter"):
-        yield _calendar(year, 3 * quarter[1] - 2, 1), [quarter[0]]
+        return _made(calendar_days(year, 3 * quarter[1] - 2, 1), columns, [name, quarter[0]])
+    return None
 
 
 def _years(columns: Columns) -> Iterator[Part]:
@@ -112,7 +111,7 @@ def _years(columns: Columns) -> Iterator[Part]:
             # Sales of 1850 and 2100 beside months are no years.
             is_meant = names_years(name) or set(np.diff(np.unique(year))) == {1}
             if is_meant and are_years(year) and not (year % 1).any():
-                yield name, year
+                yield name, year.astype(int)
 
 
 def _part(columns: Columns, part: str) -> Part | None:
@@ -130,8 +129,9 @@ def _part(columns: Columns, part: str) -> Part | None:
         else:
             continue
         fits = (values >= first) & (values <= last) & (values == np.floor(values))
+        # A thirteenth month or a fifth quarter often stands for the whole year.
         if fits.mean() > 0.75 and np.nanmax(values) <= last + 1:
-            return name, np.where(fits, values, np.nan)
+            return name, np.where(fits, values, -1).astype(int)
     return None
 
 
@@ -142,24 +142,11 @@ def _figures_in(levels: list[str], part: str, is_named: bool) -> list[int | None
         months = month_numbers(levels) if is_named or (english and 2 < len(levels) < 14) else {}
         known = [months.get(level) or month_number(level) for level in levels]
         return known if is_named or len(set(known) - {None}) > 1 else [None]
-    pattern = r"\D*(\d+)\D*" if is_named else r"Q(\d)" if part == "quarter" else None
-    found = [re.fullmatch(pattern, level) for level in levels] if pattern else [None]
-    return [
-        int(code[1][:4]) if code else _ROMAN.get(level) if is_named else None
-        for code, level in zip(found, levels, strict=False)
-    ]
-
-
-def _calendar(year: np.ndarray, month: np.ndarray | int, day: np.ndarray | int) -> np.ndarray:
-    starts = _counted((year - 1970) * 12 + month - 1, "M8[M]")
-    dates = starts + _counted(np.asarray(day - 1.0), "m8[D]")
-    dates[dates.astype("M8[M]") != starts] = NO_MOMENT
-    return dates
-
-
-def _counted(counts: np.ndarray, unit: str) -> np.ndarray:
-    whole = np.where(np.isnan(counts), NO_MOMENT.view(np.int64), np.rint(counts))
-    return whole.astype(np.int64).view(unit)
+    pattern = r"\D*(\d{1,4})\D*" if is_named else r"Q(\d)"
+    if not (is_named or part == "quarter"):
+        return [None]
+    codes = (re.fullmatch(pattern, _ROMAN.get(level, level)) for level in levels)
+    return [int(code[1]) if code else None for code in codes]
 
 
 def _with_clock(columns: Columns) -> tuple[str, Column] | None:
@@ -173,39 +160,40 @@ def _with_clock(columns: Columns) -> tuple[str, Column] | None:
         days, parts = np.asarray(columns[date_name].values), [date_name, name]
         if has_times(days) or columns[date_name].question:
             continue
-        counts_from_one = False
+        remarks: dict[str, str] = {}
         if column.remarks.keys() & {DateNote.CLOCK, DateNote.SIXTIETHS, DateNote.PAST_MIDNIGHT}:
             hours = column.values * SECONDS_IN[column.unit or "hours"] / 3600
             hours = hours % 24 if DateNote.PAST_MIDNIGHT in column.remarks else hours
             if np.nanmax(hours) > 24 or np.nanmin(hours) < 0:
                 continue
-        elif (hour := _part({name: column}, "hour")) and _are_of_the_day(
-            hour[1], columns[date_name]
-        ):
-            counts_from_one = np.nanmin(hour[1]) >= 1 and np.nanmax(hour[1]) == 24
-            hours = hour[1] - counts_from_one
-            if minute := _part(columns, "minute"):
-                hours, parts = hours + minute[1] / 60, [*parts, minute[0]]
         else:
-            continue
-        made = _made(days + _counted(hours * 3.6e9, "m8[us]"), columns, parts)
-        remarks = {**made.remarks, DateNote.HOURS_END: ""} if counts_from_one else made.remarks
-        return name, replace(made, remarks=remarks)
+            hour = _part({name: column}, "hour")
+            if not (hour and _are_of_the_day(hour[1], columns[date_name])):
+                continue
+            hours = np.where(hour[1] < 0, np.nan, hour[1])
+            if np.nanmin(hours) >= 1 and np.nanmax(hours) == 24:
+                hours, remarks = hours - 1, {DateNote.HOURS_END: ""}
+            if minute := _part(columns, "minute"):
+                hours += np.where(minute[1] < 0, np.nan, minute[1] / 60)
+                parts.append(minute[0])
+        return name, _made(days + time_spans(hours * 3600), columns, parts, remarks)
     return None
 
 
 def _are_of_the_day(hours: np.ndarray, dates: Column) -> bool:
     """Such hours follow the other parts of a date, or recur each day. Hours of study do not."""
     days = np.asarray(dates.values)
-    moments = len(pd.unique(days + _counted(hours, "m8[h]")))
+    moments = len(pd.unique(days + hours.astype("m8[h]")))
     day_count, hour_count = len(pd.unique(days)), len(pd.unique(hours))
     is_full = moments >= 2 * day_count and moments * 2 >= day_count * hour_count
-    return bool((is_full or DateNote.MADE in dates.remarks) and np.nanmax(hours) > 12)
+    return bool((is_full or DateNote.MADE in dates.remarks) and hours.max() > 12)
 
 
-def _made(dates: np.ndarray, columns: Columns, parts: list[str]) -> Column:
+def _made(
+    dates: np.ndarray, columns: Columns, parts: list[str], also: dict | None = None
+) -> Column:
     is_blank = np.any([columns[name].gaps() for name in parts], axis=0)
     failed = np.flatnonzero(np.isnat(dates) & ~is_blank)
     unread = Unread(failed, [Reason(DateReason.NOT_REAL)], np.zeros_like(failed))
-    remarks: dict[str, str] = {DateNote.MADE: listing(f"“{name}”" for name in parts)}
+    remarks = {DateNote.MADE: listing(f"“{name}”" for name in parts)} | (also or {})
     return Column("date", dates.astype("M8[us]"), (unread,) if len(failed) else (), remarks=remarks)

@@ -1,19 +1,25 @@
-"""Digits to moments in time, under one order of day, month and year."""
+"""Calendar and clock arithmetic: the parts of a date as a moment in time."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 
+from lr_core import wording
 from lr_core.reading.columns.cell_patterns import Group
-from lr_core.reading.columns.date_formats import ZONES, DateShape
+from lr_core.reading.columns.column import brief
+from lr_core.reading.columns.date_formats import DateShape
+from lr_core.table.phrases.dates import DateNote
 from lr_core.table.years import YEARS
 
 NO_MOMENT = np.datetime64("NaT", "us")
-MICROSECONDS_A_DAY = 86_400_000_000
-_MONTH_STARTS = np.arange("0000-01", "10000-02", dtype="M8[M]").astype("M8[D]").astype(np.int32)
+_MONTH_STARTS = np.arange("0000-01", "10000-02", dtype="M8[M]").astype("M8[D]")
+_PART_SECONDS = {"D": 86_400, "H": 3600, "M": 60, "S": 1}
 _CENTURY_PIVOT = 50
 _LAST_DAY_NUMBER = 2_958_465
-# From November to January is ten months back.
+# A step of this many months back, as from November to January, starts a new year.
 _YEAR_END_STEP = 10
 _MOST_MADE_UP_YEARS = 3
 
@@ -26,25 +32,78 @@ class Reading:
 
     order: str
     values: np.ndarray
-    found: int
+
+    @cached_property
+    def found(self) -> int:
+        return len(dated(self.values))
+
+
+def calendar_days(year: np.ndarray, month: np.ndarray | int, day: np.ndarray | int) -> np.ndarray:
+    """NaT where there is no such day. A part that is missing is given as 0."""
+    is_real = (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1)
+    months = np.where(is_real, year * 12 + month - 1, 0)
+    days = _MONTH_STARTS[months] + (day - 1)
+    return np.where(is_real & (days < _MONTH_STARTS[months + 1]), days, NO_MOMENT)
+
+
+def week_starts(year: np.ndarray, week: np.ndarray) -> np.ndarray:
+    """ISO weeks, unless one is a week 53 that ISO lacks. Then all are US weeks, which start on
+    Sundays and on 1 January.
+    """
+    is_real = (week >= 1) & (week <= 53)
+    new_year = calendar_days(year * is_real, 1, 1).astype("M8[D]")
+    mondays = np.busday_offset(new_year + 3, week - 1, "backward", weekmask="Mon")
+    # An ISO week belongs to the year of its Thursday.
+    if not ((mondays + 3).astype("M8[Y]") > new_year).any():
+        return mondays
+    return np.maximum(np.busday_offset(new_year, week - 1, "backward", weekmask="Sun"), new_year)
+
+
+def week_remarks(starts: np.ndarray) -> dict[str, str]:
+    are_iso = np.is_busday(dated(starts).astype("M8[D]"), weekmask="Mon").all()
+    return {} if are_iso else {DateNote.US_WEEKS: ""}
+
+
+def clock_seconds(group: Group, roles: str, is_worded: bool = False) -> np.ndarray:
+    """NaN where no clock could show the cell, as with 4:75. In words, 1h 75m is allowed."""
+    seconds, length = np.zeros(len(group)), 1
+    for role in (role for role in dict.fromkeys(roles) if role in "DHMSf"):
+        figure = part(group, roles, role, float)
+        if role == "H" and (half := group.meaning.half_day):
+            figure = np.where(figure > 12, figure, figure % 12 + 12 * (half == "p"))
+        if role in "MS" and role != roles[0] and not is_worded:
+            figure[figure > (60 if role == "S" else 59)] = np.nan  # 60 is a leap second
+        if role == "f":  # a fraction of the part before it
+            figure /= 10.0 ** roles.count("f")
+        length = _PART_SECONDS.get(role, length)
+        seconds += figure * length
+    return seconds
+
+
+def time_spans(seconds: np.ndarray) -> np.ndarray:
+    return np.rint(seconds * 1e6).astype("m8[us]")
 
 
 def read_in_order(groups: list[Dates], order: str, length: int) -> Reading:
     values = np.full(length, NO_MOMENT)
     usable = [(group, roles) for group in groups if (roles := group.meaning.roles_in(order))]
     pivot = _pivot([part(group, roles, "y") for group, roles in usable if roles.count("y") == 2])
-    found = 0
+    weekly = []
     for group, roles in usable:
-        days, is_real = _days(group, roles, pivot)
-        moments = days.astype(np.int64) * MICROSECONDS_A_DAY
+        year = _years(group, roles, pivot)
+        if "w" in roles:
+            weekly.append((group.positions, year, part(group, roles, "w")))
+            continue
+        day = part(group, roles, "d") if "d" in roles else 1
+        moments = calendar_days(year, _months(group, roles), day)
         if "H" in roles:
-            clock, is_clock = _clock(group, roles)
-            moments += clock
-            is_real &= is_clock
-        moments[~is_real] = NO_MOMENT.view(np.int64)
-        values[group.positions] = moments.view("M8[us]")
-        found += int(np.count_nonzero(is_real))
-    return Reading(order, values, found)
+            seconds = clock_seconds(group, roles)
+            moments += time_spans(np.where(seconds < 25 * 3600, seconds, np.nan))
+        values[group.positions] = moments
+    if weekly:  # one numbering holds for the whole column
+        positions, years, weeks = map(np.concatenate, zip(*weekly, strict=True))
+        values[positions] = week_starts(years, weeks)
+    return Reading(order, values)
 
 
 def read_without_year(groups: list[Dates], length: int) -> Reading:
@@ -54,20 +113,28 @@ def read_without_year(groups: list[Dates], length: int) -> Reading:
         month[group.positions] = group.meaning.month or 0
         day[group.positions] = part(group, "d" * len(group.meaning.roles_in("md")), "d")
     at = np.flatnonzero(month)
-    month, day = month[at] - 1, day[at] - 1
+    month, day = month[at], day[at]
     steps = np.diff(month, prepend=month[0])
     turns = np.cumsum((steps <= -_YEAR_END_STEP).astype(int) - (steps >= _YEAR_END_STEP))
     years = turns - turns.min()
     if years.max() > _MOST_MADE_UP_YEARS or not is_in_order(years * 12 + month):
         years[:] = 0
-    leap_years = years[(month == 1) & (day == 28)]
+    leap_years = years[(month == 2) & (day == 29)]
     first_year = 2000 - leap_years[0] if len(leap_years) else 2001
-    months_since = (first_year + years) * 12 + month
-    days = _MONTH_STARTS[months_since] + day
-    is_real = (day >= 0) & (days < _MONTH_STARTS[months_since + 1])
     values = np.full(length, NO_MOMENT)
-    values[at[is_real]] = days[is_real].astype("M8[D]")
-    return Reading("md", values, int(np.count_nonzero(is_real)))
+    values[at] = calendar_days(first_year + years, month, day)
+    return Reading("md", values)
+
+
+def month_and_day(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Both are 0 where there is no date."""
+    index = pd.DatetimeIndex(values)
+    return index.month.fillna(0).to_numpy(int), index.day.fillna(0).to_numpy(int)
+
+
+def as_read(cells: pa.ChunkedArray, values: np.ndarray, at: int) -> str:
+    value = "no date" if np.isnat(values[at]) else wording.moment(values[at].item())
+    return f"{brief(cells[int(at)].as_py() or '')} is {value}"
 
 
 def is_in_order(values: np.ndarray) -> bool:
@@ -79,7 +146,7 @@ def dated(values: np.ndarray) -> np.ndarray:
 
 
 def has_times(values: np.ndarray) -> bool:
-    return bool((dated(values).view(np.int64) % MICROSECONDS_A_DAY).any())
+    return bool((values > values.astype("M8[D]")).any())
 
 
 def from_day_numbers(numbers: np.ndarray, day_zero: np.datetime64) -> np.ndarray:
@@ -89,24 +156,10 @@ def from_day_numbers(numbers: np.ndarray, day_zero: np.datetime64) -> np.ndarray
     return np.where(is_day, day_zero + seconds.astype("m8[s]"), NO_MOMENT)
 
 
-def week_start(new_year: np.ndarray, week: np.ndarray) -> np.ndarray:
-    """In days since 1970. Week 1 starts on the Monday on or before 4 January."""
-    return new_year + 3 - (new_year + 6) % 7 + 7 * (week - 1)
-
-
-def minutes_ahead(group: Dates) -> np.ndarray | None:
-    """How far each cell's clock is ahead of UTC, if it says."""
-    shape = group.meaning
-    if not (shape.zone or shape.offset_sign):
-        return None
-    roles = next(iter(shape.roles.values()))
-    offset = part(group, roles, "Z") * 60 + part(group, roles, "z")
-    return ZONES.get(shape.zone, 0) * 60 + shape.offset_sign * offset
-
-
-def part(group: Dates, roles: str, role: str, most_digits: int = 6) -> np.ndarray:
-    number = np.zeros(len(group), np.int32)
-    for at in [at for at, letter in enumerate(roles) if letter == role][:most_digits]:
+def part(group: Group, roles: str, role: str, kind: type = np.int32) -> np.ndarray:
+    """The figure that the digits with this role spell in each cell, or 0 if there are none."""
+    number: np.ndarray = np.zeros(len(group), kind)
+    for at in (at for at, letter in enumerate(roles) if letter == role):
         number *= 10
         number += group.digits[:, at] - ord("0")
     return number
@@ -121,38 +174,18 @@ def _pivot(short_years: list[np.ndarray]) -> int:
     return pivot
 
 
-def _days(group: Dates, roles: str, pivot: int) -> tuple[np.ndarray, np.ndarray]:
-    """Days since 1970, and which of them exist."""
-    shape = group.meaning
+def _years(group: Dates, roles: str, pivot: int) -> np.ndarray:
+    """With four digits, and 0 where the figure is no year."""
     year = part(group, roles, "y")
     if roles.count("y") == 2:
-        year += np.where(year < pivot, 2000, 1900)
+        return year + np.where(year < pivot, 2000, 1900)
     # 7588-1 is a lot number, but 31/12/9999 is plainly a date.
-    first, last = (1, 9999) if "d" in roles and not shape.is_compact else YEARS
-    is_real = (year >= first) & (year <= last)
-    month = np.full(len(group), shape.month or 1, np.int32)
+    is_plain = "d" in roles and not group.meaning.is_compact
+    return year if is_plain else np.where((year >= YEARS[0]) & (year <= YEARS[1]), year, 0)
+
+
+def _months(group: Dates, roles: str) -> np.ndarray | int:
     for role, months in (("m", 1), ("q", 3), ("h", 6)):
         if role in roles:
-            month = (part(group, roles, role) - 1) * months + 1
-    is_real &= (month >= 1) & (month <= 12)
-    months_since = np.where(is_real, year * 12 + month - 1, 0)
-    days = _MONTH_STARTS[months_since]
-    if "d" in roles:
-        day = part(group, roles, "d")
-        days += day - 1
-        is_real &= (day >= 1) & (days < _MONTH_STARTS[months_since + 1])
-    if "w" in roles:
-        week = part(group, roles, "w")
-        days = week_start(days, week)
-        is_real &= (week >= 1) & (week <= 53)
-    return days, is_real
-
-
-def _clock(group: Dates, roles: str) -> tuple[np.ndarray, np.ndarray]:
-    """Microseconds since midnight, and which of them exist."""
-    hour, minute, second, fraction = (part(group, roles, role) for role in "HMSf")
-    is_real = (hour <= 24) & (minute < 60) & (second <= 60)
-    if half := group.meaning.half_day:
-        hour = np.where(hour > 12, hour, hour % 12 + (12 if half == "p" else 0))
-    seconds = (hour * 3600 + minute * 60 + second).astype(np.int64)
-    return seconds * 1_000_000 + fraction * 10 ** max(6 - roles.count("f"), 0), is_real
+            return (part(group, roles, role) - 1) * months + 1
+    return group.meaning.month or 1

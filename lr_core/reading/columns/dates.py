@@ -14,17 +14,18 @@ from lr_core.errors import DataError
 from lr_core.reading.cells import Cells, converted
 from lr_core.reading.columns.cell_patterns import Shapes
 from lr_core.reading.columns.column import ENOUGH, Column, brief, unread_cells
-from lr_core.reading.columns.date_formats import FIXED, date_shape
-from lr_core.reading.columns.date_order import YEAR, possible_readings, signs_of_swap, swapped
+from lr_core.reading.columns.date_formats import FIXED, ZONES, date_shape
+from lr_core.reading.columns.date_order import YEAR, possible_readings, unswapped
 from lr_core.reading.columns.date_values import (
     NO_MOMENT,
     Dates,
     Reading,
+    as_read,
     dated,
     from_day_numbers,
     has_times,
-    minutes_ahead,
     part,
+    week_remarks,
 )
 from lr_core.reading.columns.month_names import month_numbers
 from lr_core.table.notes import Reason
@@ -40,11 +41,11 @@ _DAYS_IN = {"day": 1, "week": 7, "month": 28, "quarter": 90, "half-year": 181, "
 def plain_dates(
     cells: pa.ChunkedArray, shown: list[str], name: str, order: str | None
 ) -> Column | None:
-    """The quick way, for ISO dates. None if any cell needs more thought."""
+    """ISO dates, converted by Arrow. None if any cell is something else."""
     if not all(map(_ISO.fullmatch, shown)):
         return None
     values = converted(cells.chunks, len(cells), pa.timestamp("us"))
-    return None if values is None else _unswapped(Column("date", values), cells, name, order)
+    return None if values is None else unswapped(Column("date", values), cells, name, order)
 
 
 def read_dates(
@@ -66,11 +67,10 @@ def read_dates(
     if not readings:
         return None
     reading, values = readings[0], readings[0].values
-    is_open = np.zeros(len(values), dtype=bool)
-    is_shaped = is_open.copy()
+    is_shaped, needs_order = np.zeros((2, len(values)), dtype=bool)
     for group in groups:
         is_shaped[group.positions] = True
-        is_open[group.positions] = FIXED not in group.meaning.roles
+        needs_order[group.positions] = FIXED not in group.meaning.roles
     question = _question(name, cells, readings) if len(readings) > 1 else None
     remarks, proves = _assumed(groups, reading, cells)
     if question:
@@ -81,7 +81,7 @@ def read_dates(
 
     failed = shapes.filled() & np.isnat(values)
     cause = Reason(DateReason.NOT_REAL)
-    if is_open.any() and len(reading.order) == 3:
+    if needs_order.any() and len(reading.order) == 3:
         cause = Reason(DateReason.NOT_IN_ORDER, order=ORDER_WORDS[reading.order])
     unread = unread_cells(cells, np.flatnonzero(failed & is_shaped), cause)
     unread += unread_cells(cells, np.flatnonzero(failed & ~is_shaped))
@@ -89,9 +89,9 @@ def read_dates(
     is_likely = "dots" in proves and reading.order == "dmy"
     column = replace(column, is_likely=is_likely, date_order=reading.order or None)
     column = _in_one_period(column, cells, groups, reading.order)
-    if all(group.meaning.period(reading.order) == "day" for group in groups) and not question:
-        has_names = any(group.meaning.word for group in groups)
-        column = column if has_names else _unswapped(column, cells, name, order, is_open)
+    are_days = all(group.meaning.period(reading.order) == "day" for group in groups)
+    if are_days and not (question or any(group.meaning.word for group in groups)):
+        column = unswapped(column, cells, name, order, needs_order)
     return _on_one_clock(column, groups)
 
 
@@ -111,11 +111,6 @@ def read_date(text: str, order: str | None = None) -> datetime:
     return column.values[0].item()
 
 
-def as_read(cells: pa.ChunkedArray, values: np.ndarray, at: int) -> str:
-    value = "no date" if np.isnat(values[at]) else wording.moment(values[at].item())
-    return f"{brief(cells[int(at)].as_py() or '')} is {value}"
-
-
 def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dates]:
     """The cells that are shaped like dates, with their month names looked up."""
     groups = list(shapes.groups(partial(date_shape, expected=expected, any_word=True)))
@@ -125,13 +120,13 @@ def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dat
         groups = [g for g in groups if not (g.meaning.is_compact and g.digits.shape[1] == 5)]
     named = [group.meaning for group in groups if group.meaning.word]
     words = {shape.word for shape in named if folded(shape.word) not in PERIOD}
-    # Some language has a month called Set or Lot, so a foreign word needs more to go on.
-    is_promised = forced or names_dates(name) or names_years(name)
+    # Some language has a month called Set or Lot, so a foreign word alone makes no date.
+    is_named = forced or names_dates(name) or names_years(name)
     with_years = [shape for shape in named if not shape.could_lack_year]
     is_full = any(shape.period() == "day" for shape in with_years)
     is_varied = len(words) > 2 and (with_years or any(shape.month for shape in named))
     are_most = forced or sum(map(len, groups)) >= ENOUGH * shapes.stated
-    months = month_numbers(words) if are_most and (is_promised or is_full or is_varied) else {}
+    months = month_numbers(words) if are_most and (is_named or is_full or is_varied) else {}
     for at, group in enumerate(groups):
         if month := months.get(group.meaning.word):
             groups[at] = replace(group, meaning=replace(group.meaning, month=month))
@@ -145,11 +140,12 @@ def _assumed(
     values = reading.values
     remarks: dict[str, str] = {}
     proves: dict[str, str] = {}
-    is_read = ~np.isnat(values)
     if marked := [group for group in groups if group.meaning.has_remark]:
         remarks[DateNote.REMARK] = as_read(cells, values, marked[0].positions[0])
+    if all(group.meaning.period(reading.order) == "week" for group in groups):
+        remarks |= week_remarks(values)
     doubtful = [g for g in groups if FIXED not in g.meaning.roles or g.meaning.could_lack_year]
-    some = [at for group in doubtful for at in group.positions[:100] if is_read[at]]
+    some = [at for group in doubtful for at in group.positions[:100] if not np.isnat(values[at])]
     if not some or not reading.order:
         return remarks, proves
     # 1/1/2020 shows nothing about the order.
@@ -180,34 +176,8 @@ def _add_day_numbers(
     return remarks
 
 
-def _unswapped(
-    column: Column,
-    cells: pa.ChunkedArray,
-    name: str,
-    order: str | None,
-    is_open: np.ndarray | None = None,
-) -> Column:
-    """Mends dates that a spreadsheet half swapped, or asks. Any order that is given stands."""
-    values = np.asarray(column.values)
-    is_possible, is_proven = (order == "swapped",) * 2 if order else signs_of_swap(values, is_open)
-    if not is_possible:
-        return column
-    mended = swapped(values)
-    at = int((mended.view(np.int64) != values.view(np.int64)).argmax())
-    example = as_read(cells, mended, at)
-    if is_proven:
-        return replace(column, values=mended, remarks={**column.remarks, DateNote.SWAPPED: example})
-    as_written = DateQuestion.AS_WRITTEN.format(example=as_read(cells, values, at))
-    answers = (
-        Answer(column.date_order or "ymd", as_written),
-        Answer("swapped", DateQuestion.SWAP_BACK.format(example=example)),
-    )
-    question = Question(name, "date_order", DateQuestion.SWAPPED.format(name=name), answers)
-    return replace(column, question=question, is_likely=False)
-
-
 def _seasons(shapes: Shapes, groups: list[Dates]) -> Column | None:
-    """2009/10, 2010/11 and 2011/12 are years that straddle, not months."""
+    """2009/10, 2010/11 and 2011/12 are seasons that span two years, not months."""
     years = np.full(len(shapes.cells), np.nan)
     for group in groups:
         if group.meaning.roles.get("ym") != "yyyymm" or group.meaning.is_compact:
@@ -223,10 +193,13 @@ def _seasons(shapes: Shapes, groups: list[Dates]) -> Column | None:
 
 
 def _on_one_clock(column: Column, groups: list[Dates]) -> Column:
-    """Clock times stay as written, unless a change of zone would bend the time between rows."""
+    """Clock times stay as written, unless a change of zone would distort the time between rows."""
     ahead = np.full(len(column.values), NO_MOMENT.view("m8[us]"))
     for group in groups:
-        if (minutes := minutes_ahead(group)) is not None:
+        if (shape := group.meaning).zone or shape.offset_sign:
+            roles = next(iter(shape.roles.values()))
+            offset = part(group, roles, "Z") * 60 + part(group, roles, "z")
+            minutes = ZONES.get(shape.zone, 0) * 60 + shape.offset_sign * offset
             ahead[group.positions] = minutes.astype("m8[m]")
     offsets, local = dated(ahead), np.asarray(column.values)
     if not len(offsets):
@@ -267,14 +240,12 @@ def _in_one_period(
 
 
 def _question(name: str, cells: pa.ChunkedArray, readings: list[Reading]) -> Question:
-    differs = readings[0].values.view(np.int64) != readings[1].values.view(np.int64)
-    shown = np.flatnonzero(differs)[:2]
+    shown = np.flatnonzero(readings[0].values.view(int) != readings[1].values.view(int))[:2]
     answers = []
     for reading in readings:
         examples = ", ".join(dict.fromkeys(as_read(cells, reading.values, at) for at in shown))
         answers.append(Answer(reading.order, f"{ORDER_WORDS[reading.order]}: {examples}"))
     ways = wording.listing((ORDER_WORDS[reading.order] for reading in readings), "or")
-    text = DateQuestion.ORDER.format(
-        name=name, cell=cells[int(shown[0])].as_py().strip(), ways=ways
-    )
+    cell = cells[int(shown[0])].as_py().strip()
+    text = DateQuestion.ORDER.format(name=name, cell=cell, ways=ways)
     return Question(name, "date_order", text, tuple(answers))

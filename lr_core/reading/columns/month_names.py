@@ -9,12 +9,13 @@ from lr_core.table.vocabulary import folded
 _ENGLISH = "january february march april may june july august september october november december"
 # Countries whose months differ from those of their language.
 _REGIONS = ("de_AT", "es_PE", "ar_MA", "ar_SY", "pt_PT")
-# So many different months in one language outweigh a stray word.
+# A language that explains this many of the words need not explain them all.
 _SURELY_MONTHS = 6
 
 
 def _key(word: str) -> str:
-    return folded(word).replace("ı", "i").replace(".", "").removeprefix("de ")
+    """Without case, accents or dots, so that März, MARZ and Maerz are one word."""
+    return folded(word).replace("ı", "i").replace("ae", "a").replace(".", "").removeprefix("de ")
 
 
 def _spellings(names: Iterable[tuple[int, str]]) -> dict[str, int]:

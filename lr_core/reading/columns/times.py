@@ -7,30 +7,30 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
-from lr_core.reading.columns.cell_patterns import Group, Shapes
+from lr_core.reading.columns.cell_patterns import Group, Shapes, shape_of
 from lr_core.reading.columns.column import ENOUGH, Column, unread_cells
+from lr_core.reading.columns.date_values import clock_seconds, time_spans
 from lr_core.table.phrases.dates import DateNote, DateQuestion, DateReason
 from lr_core.table.table import Answer, Question
-from lr_core.table.vocabulary import name_words, names_part, names_time
+from lr_core.table.vocabulary import clock_unit, names_part, names_time
 
 SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
-_PART_SECONDS = {"D": 86_400, "H": 3600, "M": 60, "S": 1}
 _FIGURE = re.compile(r"[-\d.,]*")
 _FRACTION = r"(?:[.,](?P<f>9+))?"
 _HALF = r" ?(?P<half>[ap])\.?m\.?"
+_WORDS = {"D": "d(?:ays?)?", "H": "h(?:(?:ou)?rs?)?", "M": "m(?:in(?:ute)?s?)?"}
 _PATTERNS = [
-    # a:b is h:mm or m:ss.
+    # a:b is h:mm or m:ss. D, H, M and S are days to seconds, and f is a fraction.
     r"(?P<a>9{1,4}):(?P<b>99)",
     r"(?P<M>9{1,4}):(?P<S>99)[.,](?P<f>9+)",
     rf"(?:(?P<D>9+)(?: days?,? |d |\.))?(?P<H>9{{1,5}}):(?P<M>99):(?P<S>99){_FRACTION}",
     rf"(?P<H>99?)(?:[:.](?P<M>99)(?::(?P<S>99){_FRACTION})?)?{_HALF}",
     r"(?P<H>99?)(?:h|:(?=99 ?(?:h|uhr)))(?P<M>99)(?: ?(?:h|uhr))?",
-    r"(?P<worded>(?:P(?=.*T))?(?:(?P<D>9+) ?d(?:ays?)?,? ?)?T?(?:(?P<H>9+) ?h(?:(?:ou)?rs?)?,? ?)?"
-    rf"(?:(?P<M>9+) ?m(?:in(?:ute)?s?)?,? ?)?(?:(?P<S>9+){_FRACTION} ?s(?:ec(?:ond)?s?)?)?)",
+    r"(?P<worded>(?:P(?=.*T))?(?:(?P<D>9+) ?{D},? ?)?T?(?:(?P<H>9+) ?{H},? ?)?".format(**_WORDS)
+    + rf"(?:(?P<M>9+) ?{_WORDS['M']},? ?)?(?:(?P<S>9+){_FRACTION} ?s(?:ec(?:ond)?s?)?)?)",
+    *(rf"(?P<worded>(?P<{role}>9+)[.,](?P<f>99?) ?{word})" for role, word in _WORDS.items()),
     r"(?P<worded>(?P<S>99?)[.,](?P<f>9+))",
 ]
-_SAYS_HOURS = {"h", "hh", "hr", "hrs", "hour", "hours", "clock", "uhrzeit", "heure", "hora"}
-_SAYS_MINUTES = {"ss", "min", "mins", "minutes", "pace", "lap"}
 _BY_CHANCE = 1e-3
 
 
@@ -64,26 +64,33 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     """None if too few of the cells are times. `kind` is the type that the user gave, if any."""
     groups = list(shapes.groups(_time_shape))
     # 58.3 is in seconds beside 1:02.5, but 7.5 beside 7:30 may be hours.
-    if not any("f" in group.meaning.roles and "M" in group.meaning.roles for group in groups):
+    if not any(re.search("MS+f", group.meaning.roles) for group in groups):
         groups = [group for group in groups if not _FIGURE.fullmatch(group.example)]
-    pairs = [group for group in groups if "a" in group.meaning.roles]
     seconds = np.full(len(shapes.cells), np.nan)
+    lacks_unit = np.zeros(len(seconds), dtype=bool)
     for group in groups:
         seconds[group.positions] = _seconds(group)
+        lacks_unit[group.positions] = "a" in group.meaning.roles
     found = np.count_nonzero(~np.isnan(seconds))
     if not found or (found < ENOUGH * shapes.stated and not kind):
         return None
-    is_pair = np.zeros(len(seconds), dtype=bool)
-    for group in pairs:
-        is_pair[group.positions] = True
-    lead = _leading_unit(seconds[is_pair], seconds[~is_pair], name) if pairs else "hours"
+    if not any(is_time(shape_of(group.example)) for group in groups):
+        # 5 min beside 1 h is a duration. One unit alone is a plain number, and 3M is a term.
+        units = {group.meaning.roles[0] for group in groups if not group.example.isupper()}
+        if len(units) < 2 or found < shapes.stated:
+            return None
+    lead = (
+        _leading_unit(seconds[lacks_unit], seconds[~lacks_unit], name)
+        if lacks_unit.any()
+        else "hours"
+    )
     if lead == "minutes":
-        seconds[is_pair] /= 60
-    is_stretched = _stretched(seconds)
-    seconds[is_stretched] /= 60
+        seconds[lacks_unit] /= 60
+    is_in_minutes = _minutes_shown_as_hours(seconds)
+    seconds[is_in_minutes] /= 60
     longest = np.nanmax(abs(seconds))
     unit = next((unit for unit, length in SECONDS_IN.items() if longest >= length), "seconds")
-    if pairs or any(group.meaning.half_day for group in groups):
+    if lacks_unit.any() or any(group.meaning.half_day for group in groups):
         unit = lead
     values = seconds / SECONDS_IN[unit or "hours"]
     at = int(np.argmin(np.isnan(values)))
@@ -106,19 +113,16 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     failed = np.flatnonzero(shapes.filled() & np.isnan(values))
     unread = unread_cells(shapes.cells, failed, DateReason.NO_TIME)
     remarks: dict[str, str] = {note: example}
-    if is_stretched.any():
-        remarks[DateNote.STRETCHED] = shapes.cells[int(is_stretched.argmax())].as_py().strip()
+    if is_in_minutes.any():
+        remarks[DateNote.STRETCHED] = shapes.cells[int(is_in_minutes.argmax())].as_py().strip()
     column = Column("number", values, unread, unit, remarks)
     if kind == "date":
         start = np.datetime64("2001-01-01", "us")
-        moments = start + (_running(seconds / 3600)[0] * 3.6e9).round().astype("m8[us]")
+        moments = start + time_spans(_counted_past_midnight(seconds / 3600)[0] * 3600)
         return Column("date", moments, unread, remarks={DateNote.MADE_UP_DAY: ""})
     is_within_a_day = np.nanmin(seconds) >= 0 and 43_200 < longest <= 86_400
-    return (
-        _past_midnight(column, shapes, name)
-        if is_clock and is_within_a_day and not kind
-        else column
-    )
+    may_pass_midnight = is_clock and is_within_a_day and not kind
+    return _past_midnight(column, shapes, name) if may_pass_midnight else column
 
 
 def read_duration(text: str, unit: str) -> float | None:
@@ -133,20 +137,8 @@ def read_duration(text: str, unit: str) -> float | None:
 
 def _seconds(group: Group[_TimeShape]) -> np.ndarray:
     """With a:b taken as h:mm. NaN where a clock could not show the cell."""
-    shape = group.meaning
-    roles = shape.roles.replace("a", "H").replace("b", "M")
-    seconds = np.zeros(len(group))
-    for role in dict.fromkeys(roles):
-        start, length = roles.index(role), roles.count(role)
-        figure = (group.digits[:, start : start + length] - ord("0")) @ 10.0 ** np.arange(length)[
-            ::-1
-        ]
-        if role == "H" and shape.half_day:
-            figure = np.where(figure > 12, figure, figure % 12 + 12 * (shape.half_day == "p"))
-        if start and role in "MS" and not shape.is_worded:
-            figure[figure >= 60] = np.nan
-        seconds += figure / 10.0**length if role == "f" else figure * _PART_SECONDS[role]
-    return shape.sign * seconds
+    roles = group.meaning.roles.replace("a", "H").replace("b", "M")
+    return group.meaning.sign * clock_seconds(group, roles, group.meaning.is_worded)
 
 
 def _leading_unit(pairs: np.ndarray, others: np.ndarray, name: str) -> str:
@@ -155,13 +147,10 @@ def _leading_unit(pairs: np.ndarray, others: np.ndarray, name: str) -> str:
     if len(pairs) and len(others):  # the two readings are 60 times apart
         is_far = np.median(abs(pairs)) > 60**0.5 * np.median(abs(others))
         return "minutes" if is_far else "hours"
-    words = set(name_words(name))
-    if words & _SAYS_HOURS or names_part(name, "hour") or {"time", "day"} <= words:
-        return "hours"
-    return "minutes" if words & _SAYS_MINUTES or names_part(name, "minute") else ""
+    return clock_unit(name)
 
 
-def _stretched(seconds: np.ndarray) -> np.ndarray:
+def _minutes_shown_as_hours(seconds: np.ndarray) -> np.ndarray:
     """A spreadsheet turns a typed 38:31 into 38:31:00, which then stands beside a true 1:05:12."""
     is_long = seconds >= 36_000
     long, short = seconds[is_long], seconds[seconds < 36_000]
@@ -170,8 +159,8 @@ def _stretched(seconds: np.ndarray) -> np.ndarray:
     return is_long & (is_unrounded and not (long % 60).any() and 86_400 <= long.max() < 216_000)
 
 
-def _running(hours: np.ndarray) -> tuple[np.ndarray, float]:
-    """Hours that count on past midnight, and how often chance would suggest as much."""
+def _counted_past_midnight(hours: np.ndarray) -> tuple[np.ndarray, float]:
+    """Hours that count on past midnight, and the chance that unrelated times would look so."""
     is_known = ~np.isnan(hours)
     known, running = hours[is_known], hours.copy()
     for way in (1, -1):  # the newest row may come first
@@ -189,7 +178,7 @@ def _running(hours: np.ndarray) -> tuple[np.ndarray, float]:
 
 def _past_midnight(column: Column, shapes: Shapes, name: str) -> Column:
     hours = np.asarray(column.values)
-    running, chance = _running(hours)
+    running, chance = _counted_past_midnight(hours)
     if chance == 1:
         return column
     at = int(np.argmax(running > hours))

@@ -24,6 +24,10 @@ class DateNote(Phrase):
     YQ = "Read {columns} as quarters with their year: {example}."
     YH = "Read {columns} as half-years: {example}."
     YW = "Read {columns} as weeks with their year: {example}."
+    US_WEEKS = (
+        "There is a week 53 in {columns} that the ISO calendar lacks, so its weeks were taken to "
+        "start on Sundays and on 1 January, as in the US."
+    )
     MD = "The dates in {columns} have no year, so one was assumed: {example}."
     SWAPPED = "Swapped day and month back in {columns} wherever both are 12 or less: {example}."
     REMARK = "Passed over remarks after the dates in {columns}: {example}."
