@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from lr_core import wording
 from lr_core.reading.columns.column import Column
 from lr_core.reading.columns.date_formats import FIXED, names_period
 from lr_core.reading.columns.date_values import (
@@ -75,6 +76,18 @@ def _unlikely_periods(periods: list[Reading], groups: list[Dates]) -> set[str]:
     # The 1 of 20241 is as likely a quarter as a month.
     has_five_digits = all(g.meaning.is_compact and g.digits.shape[1] == 5 for g in groups)
     return unlikely - {"yq"} if has_five_digits else unlikely
+
+
+def order_question(name: str, cells: pa.ChunkedArray, readings: list[Reading]) -> Question:
+    shown = np.flatnonzero(readings[0].values.view(int) != readings[1].values.view(int))[:2]
+    answers = []
+    for reading in readings:
+        examples = ", ".join(dict.fromkeys(as_read(cells, reading.values, at) for at in shown))
+        answers.append(Answer(reading.order, f"{ORDER_WORDS[reading.order]}: {examples}"))
+    ways = wording.listing((ORDER_WORDS[reading.order] for reading in readings), "or")
+    cell = cells[int(shown[0])].as_py().strip()
+    text = DateQuestion.ORDER.format(name=name, cell=cell, ways=ways)
+    return Question(name, "date_order", text, tuple(answers))
 
 
 def _days_or_months(

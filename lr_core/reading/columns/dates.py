@@ -15,7 +15,7 @@ from lr_core.reading.cells import Cells, converted
 from lr_core.reading.columns.cell_patterns import Shapes
 from lr_core.reading.columns.column import ENOUGH, Column, brief, unread_cells
 from lr_core.reading.columns.date_formats import FIXED, ZONES, date_shape
-from lr_core.reading.columns.date_order import YEAR, possible_readings, unswapped
+from lr_core.reading.columns.date_order import YEAR, order_question, possible_readings, unswapped
 from lr_core.reading.columns.date_values import (
     NO_MOMENT,
     Dates,
@@ -30,7 +30,6 @@ from lr_core.reading.columns.date_values import (
 from lr_core.reading.columns.month_names import month_numbers
 from lr_core.table.notes import Reason
 from lr_core.table.phrases.dates import ORDER_WORDS, DateNote, DateQuestion, DateReason
-from lr_core.table.table import Answer, Question
 from lr_core.table.vocabulary import PERIOD, folded, names_dates, names_years
 
 _ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?")
@@ -71,7 +70,7 @@ def read_dates(
     for group in groups:
         is_shaped[group.positions] = True
         needs_order[group.positions] = FIXED not in group.meaning.roles
-    question = _question(name, cells, readings) if len(readings) > 1 else None
+    question = order_question(name, cells, readings) if len(readings) > 1 else None
     remarks, proves = _assumed(groups, reading, cells)
     if question:
         proves.pop("date_order", None)
@@ -237,15 +236,3 @@ def _in_one_period(
             reason = Reason(DateReason.OTHER_PERIOD, period=period, main=main)
             others |= dict.fromkeys(odd.tolist(), reason)
     return replace(column, unread=unread, other_periods=others)
-
-
-def _question(name: str, cells: pa.ChunkedArray, readings: list[Reading]) -> Question:
-    shown = np.flatnonzero(readings[0].values.view(int) != readings[1].values.view(int))[:2]
-    answers = []
-    for reading in readings:
-        examples = ", ".join(dict.fromkeys(as_read(cells, reading.values, at) for at in shown))
-        answers.append(Answer(reading.order, f"{ORDER_WORDS[reading.order]}: {examples}"))
-    ways = wording.listing((ORDER_WORDS[reading.order] for reading in readings), "or")
-    cell = cells[int(shown[0])].as_py().strip()
-    text = DateQuestion.ORDER.format(name=name, cell=cell, ways=ways)
-    return Question(name, "date_order", text, tuple(answers))

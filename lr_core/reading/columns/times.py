@@ -86,8 +86,6 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     )
     if lead == "minutes":
         seconds[lacks_unit] /= 60
-    is_in_minutes = _minutes_shown_as_hours(seconds)
-    seconds[is_in_minutes] /= 60
     longest = np.nanmax(abs(seconds))
     unit = next((unit for unit, length in SECONDS_IN.items() if longest >= length), "seconds")
     if lacks_unit.any() or any(group.meaning.half_day for group in groups):
@@ -112,10 +110,7 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     note = DateNote.SIXTIETHS if not unit else DateNote.CLOCK if is_clock else DateNote.DURATION
     failed = np.flatnonzero(shapes.filled() & np.isnan(values))
     unread = unread_cells(shapes.cells, failed, DateReason.NO_TIME)
-    remarks: dict[str, str] = {note: example}
-    if is_in_minutes.any():
-        remarks[DateNote.STRETCHED] = shapes.cells[int(is_in_minutes.argmax())].as_py().strip()
-    column = Column("number", values, unread, unit, remarks)
+    column = Column("number", values, unread, unit, {note: example})
     if kind == "date":
         start = np.datetime64("2001-01-01", "us")
         moments = start + time_spans(_counted_past_midnight(seconds / 3600)[0] * 3600)
@@ -148,15 +143,6 @@ def _leading_unit(pairs: np.ndarray, others: np.ndarray, name: str) -> str:
         is_far = np.median(abs(pairs)) > 60**0.5 * np.median(abs(others))
         return "minutes" if is_far else "hours"
     return clock_unit(name)
-
-
-def _minutes_shown_as_hours(seconds: np.ndarray) -> np.ndarray:
-    """A spreadsheet turns a typed 38:31 into 38:31:00, which then stands beside a true 1:05:12."""
-    is_long = seconds >= 36_000
-    long, short = seconds[is_long], seconds[seconds < 36_000]
-    # Only the long times lack seconds, and yet they are not rounded.
-    is_unrounded = np.count_nonzero(long % 300) > 1 and np.count_nonzero(short % 60) > 1
-    return is_long & (is_unrounded and not (long % 60).any() and 86_400 <= long.max() < 216_000)
 
 
 def _counted_past_midnight(hours: np.ndarray) -> tuple[np.ndarray, float]:

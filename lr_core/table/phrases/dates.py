@@ -43,7 +43,6 @@ class DateNote(Phrase):
     CLOCK = "Read the times in {columns} as numbers: {example}."
     DURATION = "Read the durations in {columns} as numbers: {example}."
     SIXTIETHS = "Read {columns} as hours if it is h:mm, and as minutes if it is m:ss: {example}."
-    STRETCHED = "Read times such as {example} in {columns} as minutes and seconds."
     PAST_MIDNIGHT = "Read the times in {columns} as hours that run on past midnight: {example}."
     MADE_UP_DAY = "The times in {columns} have no date, so they start on 1 Jan 2001."
 
