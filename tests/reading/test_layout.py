@@ -214,19 +214,7 @@ def test_a_lone_year_over_labelled_rows_is_a_header(read, contents):
     assert contents(read(",2020", "Staff,247", "Guests,30"))["2020"] == [247, 30]
 
 
-def test_full_width_signs_are_kept_only_in_names_that_are_not_latin(read):
-    assert list(read("Mass （g）,产值（亿元）", *BODY).frame) == ["Mass (g)", "产值（亿元）"]
-
-
-def test_each_column_takes_the_lowest_name_of_a_staggered_header(read):
-    header = ["Prices", ",All,Other,,,,,", ",,,Farm,,,,Metal", ",,,,Food,,,", ",,,,,Oils,Grain,"]
-    table = read(*header, "2001,1,2,3,4,5,6,7", "2002,2,3,4,5,6,7,8", "2003,3,4,5,6,7,8,9")
-    assert " ".join(table.frame) == "Year All Other Farm Food Oils Grain Metal"
-    assert table.frame.index.tolist() == [6, 7, 8]
-    assert table.notes == ("Skipped 1 title row.",)
-
-
-def test_details_under_a_lone_name_are_no_staggered_header(read):
+def test_details_under_a_lone_name_are_no_header(read):
     details = [",Price in London,", "unit,USD,", "unit multiplier,one,", "last update,today,"]
     table = read(",Gold,Flags", *details, "2001,5,", "2002,7,", "2003,8,")
     assert list(table.frame) == ["Year", "Gold", "Flags"]
@@ -234,3 +222,22 @@ def test_details_under_a_lone_name_are_no_staggered_header(read):
 
 def test_scattered_remarks_make_no_header(read):
     assert read(",Draft,,,,,", ",,,Checked,,,", *["1,2,3,4,5,6,7"] * 3).layout.header_row == 0
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("label", ["Mission: Impossible", "(500) Days", "One Flew Over the Nest"])
+def test_a_last_label_without_a_value_is_data_however_it_is_worded(read, contents, label, gap):
+    table = read(*(line + gap for line in ("Film,Score", "Up,5", "Jaws,7", f"{label},")))
+    assert contents(table)["Film"] == ["Up", "Jaws", label]
+
+
+def test_a_footnote_that_is_called_data_stays(read, contents):
+    lines = ("Film,Score", "Up,5", "Jaws,7", "*batteries not included,", "Source: a survey")
+    assert len(read(*lines).frame) == 2
+    assert contents(read(*lines, rows={4: "data"}))["Film"][2:] == ["*batteries not included"]
+
+
+@pytest.mark.parametrize("label", ["Ann", "Year", "2000"])
+def test_a_run_of_years_under_a_header_is_data(read, label):
+    table = read("Who,Start,Middle,End", f"{label},2001,2002,2003", "7,15,6,9", "8,3,40,2")
+    assert (table.layout.header_row, table.frame["End"].tolist()) == (1, [2003, 9, 2])

@@ -78,3 +78,13 @@ def test_a_sheet_holds_several_tables_too():
             sheet.write_row(at, 0, line.split(","))
     assert read_table(saved.getvalue()).frame.index.tolist() == [3, 4, 5]
     assert read_table(saved.getvalue(), header_row=7).frame["Up"].tolist() == [11, 18, 25, 32]
+
+
+@pytest.mark.parametrize("title", ["", "Walks"])
+@pytest.mark.parametrize(("has_header", "has_gap"), [(True, False), (False, True), (False, False)])
+def test_a_small_first_table_is_not_skipped_as_titles(read, has_header, has_gap, title):
+    first = block("", "Day,Mass", 4)[not has_header : None if has_gap else -1]
+    lines = [*first, *block(title, "Day,Steps,Floors", 30)]
+    table = read(*lines)
+    assert table.frame.iloc[:, 1].tolist() == [11, 18, 25, 32]
+    assert read(*lines, header_row=table.layout.tables[1][0]).frame.shape == (30, 3)

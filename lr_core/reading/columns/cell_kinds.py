@@ -18,7 +18,7 @@ VALUES = frozenset({"number", "measure", "date", "clock"})
 _COMMENT = re.compile(r"#(?:\s|#|$)|//|```")
 # Marks for "missing" that are also common headers.
 _NAMES_TOO = ("x", "X", "Na", "Nd", "Nr", "Nr.")
-_RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
+_RULE = re.compile(r"(?=[-=_+:| ]*[-=_]{3})[-=_+:| ]*")
 
 
 def cell_kind(cell: str) -> CellKind:
@@ -26,7 +26,7 @@ def cell_kind(cell: str) -> CellKind:
 
 
 def row_kinds(row: Row) -> list[CellKind]:
-    return [cell_kind(cell) for cell in row[:COLUMNS_LOOKED_AT]]
+    return [*map(cell_kind, row[:COLUMNS_LOOKED_AT])]
 
 
 def is_comment(row: Row) -> bool:
@@ -35,7 +35,7 @@ def is_comment(row: Row) -> bool:
 
 def is_rule(row: Row) -> bool:
     """Whether the row is a line drawn with dashes."""
-    return any(row) and all(_RULE.fullmatch(cell[:200]) for cell in row if cell)
+    return any(row) and all(map(_RULE.fullmatch, filter(None, row)))
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,6 @@ from lr_core.table.phrases.layout import LayoutNote
 from lr_core.table.vocabulary import names_labels, names_time
 
 _LONGEST_NAME = 200
-_NARROW = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SPLIT_FIGURE = re.compile(r"(?<![^,])[^\w,.]{0,2}\d{1,3}(?=,\d{3}(?:\.\d+)?\)?(?:,|$))")
 
 
@@ -54,8 +53,7 @@ def read_header(place: Place, separator: str | None) -> Header:
     above = place.rows[place.header - 1] if place.header else []
     groups = _padded([] if is_comment(above) or not any(above[1:]) else _cleaned(above), width)
     parts = [row for row in details if not DETAIL_KEY.search(place.profile.label(row))]
-    is_continued = is_comment(place.rows[place.header])
-    names = _completed(names, groups, parts, is_continued, place.profile.first)
+    names = _completed(names, groups, parts, place.profile.first)
     return Header(_with_time_name(names, place), [_unit(cell) for cell in units], notes)
 
 
@@ -77,10 +75,7 @@ def unique_names(names: list[str], positions: list[int]) -> list[str]:
 
 def tidy_name(cell: str) -> str:
     printable = cell[: 2 * _LONGEST_NAME].replace("\0", "").replace("\ufeff", "")
-    name = unicodedata.normalize("NFC", " ".join(printable.split()))[:_LONGEST_NAME]
-    # Full-width brackets belong in a Chinese name, but in a Latin one they are a slip.
-    narrow = name.translate(_NARROW)
-    return narrow if narrow.isascii() else name
+    return unicodedata.normalize("NFC", " ".join(printable.split()))[:_LONGEST_NAME]
 
 
 def _cleaned(row: Row) -> Row:
@@ -100,14 +95,14 @@ def _padded(row: Row, width: int) -> Row:
 
 
 def _width(place: Place) -> int:
-    """Cells beyond the header are columns too, unless they look like the end of a split number."""
+    """The usual length of a row, with room for any remarks after the last column."""
     profile = place.profile
     rows = [row for row in place.rows[place.start :] if any(row) and not is_comment(row)]
     header_cells = 0 if place.header is None else len(place.rows[place.header])
-    lengths = Counter(len(row) for row in rows if not profile.kinds or profile.fits(row))
+    lengths = Counter(map(len, place.data if profile.kinds else rows))
     commonest = max(lengths, key=lengths.__getitem__, default=0)
     usual = header_cells if header_cells in lengths else commonest
-    longer = [row[: reach(row)] for row in rows if profile.kinds and reach(row) > usual]
+    longer = [row[: reach(row)] for row in rows if profile.kinds and any(row[usual:])]
     remarks = [row for row in longer if cell_kind(row[-1]) == "text" and not profile.has_words(row)]
     return max([usual, *map(len, remarks)])
 
@@ -126,7 +121,7 @@ def _aligned(
         len(names) == width - 1 > 0 and (is_count or are_names) and not names_labels(names[0])
     )
     if separator == "," and not (has_row_names and (is_count or len(names) > 2)):
-        _refuse_split_figures([row for row in body if place.profile.fits(row)], header_cells)
+        _refuse_split_figures(place.data, header_cells)
     if has_row_names:
         return ["", *names], [Note(LayoutNote.ROW_NAMES)]
     note = Note(LayoutNote.SHORT_HEADER)
@@ -134,7 +129,7 @@ def _aligned(
 
 
 def _refuse_split_figures(rows: list[Row], header_cells: int) -> None:
-    """If thousands commas account for every row's surplus, as in 2020,1,200 under two names."""
+    """Refuses rows whose extra cells all come from thousands commas, as in 2020,1,200."""
     lines = [(",".join(row), reach(row) - header_cells) for row in rows]
     if lines and all(0 < extra <= len(_SPLIT_FIGURE.findall(line)) for line, extra in lines):
         raise DataError(
@@ -150,8 +145,9 @@ def _skipped(place: Place, stop: int) -> list[Note]:
     return [note] if titles else []
 
 
-def _completed(names: Row, groups: Row, parts: list[Row], is_continued: bool, first: int) -> Row:
+def _completed(names: Row, groups: Row, parts: list[Row], first: int) -> Row:
     """Blank and repeated names borrow from the row of groups above and the rows below."""
+    # Under a header of several levels, pandas names the first column in a row of its own.
     if parts and filled(parts[-1]) == 1 and any(map(names_time, parts[-1][first : first + 1])):
         names = [*names[:first], parts[-1][first], *names[first + 1 :]]
         parts = parts[:-1]
@@ -170,7 +166,7 @@ def _completed(names: Row, groups: Row, parts: list[Row], is_continued: bool, fi
     for name, own, group, low in zip(names, groups, _spread(groups), below, strict=True):
         if not name:
             completed.append(f"{own} {low}".strip())
-        elif counts[name] > 1 or is_continued:
+        elif counts[name] > 1:
             completed.append(" ".join(dict.fromkeys(filter(None, (group, name, low)))))
         else:
             completed.append(name)
@@ -178,11 +174,11 @@ def _completed(names: Row, groups: Row, parts: list[Row], is_continued: bool, fi
 
 
 def _with_time_name(names: Row, place: Place) -> Row:
-    """A first column of dates or years that has no name gets the obvious one."""
+    """A first column of dates or years that has no name is called Date or Year."""
     profile = place.profile
     if profile.first >= len(names) or names[profile.first] or len(profile.used) < 2:
         return names
-    labels = [profile.label(row) for row in place.rows[place.start :][:20] if profile.fits(row)]
+    labels = [profile.label(row) for row in place.data[:20]]
     years = [int(year) for label in labels if (year := year_in(label))]
     are_years = len(years) == len(labels) > 2 and all(abs(b - a) <= 1 for a, b in pairwise(years))
     name = "Year" if are_years else "Date" if profile.kinds.get(profile.first) == "date" else ""

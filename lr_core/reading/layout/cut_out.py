@@ -20,26 +20,26 @@ from lr_core.table.table import Layout
 class Found:
     cells: Cells
     header: Header
-    # The header as the file has it, to know it by if it comes again.
+    # The header as the file has it, for finding its repeats among the data.
     header_cells: Row
     layout: Layout
 
 
 def cut_out(grid: Grid, layout: Layout, options: Options) -> Found:
     chosen, skipped = options.header_row, 0
-    is_far = bool(chosen and len(grid.top(chosen)) < chosen)
-    place, header, cells = _read(grid, None if is_far else chosen, layout)
-    if is_far or stacked_tables.could_hold_more(place, cells):
+    is_beyond_top = bool(chosen and len(grid.top(chosen)) < chosen)
+    place, header, cells = _read(grid, None if is_beyond_top else chosen, layout)
+    if is_beyond_top or stacked_tables.could_hold_more(place, cells):
         section, tables = stacked_tables.split(grid, chosen, max(map(len, place.rows)))
         if section:
             skipped = section.skipped
             place, header, cells = _read(section, chosen and chosen - skipped, layout)
             layout = replace(layout, tables=tuple((its.header_row, its.title) for its in tables))
-        elif is_far:
+        elif is_beyond_top:
             raise DataError(f"Row {chosen} is empty or out of reach. Choose another header row.")
     if layout.sheet is None and not layout.tables:
         refuse_prose(place, layout.separator)
-    cells, notes = without_footnotes(require_rows(cells), place)
+    cells, notes = without_footnotes(require_rows(cells), place.profile, options.rows or {})
     if layout.tables and chosen is None:
         notes.insert(0, Note(LayoutNote.FIRST_TABLE, facts={"count": len(layout.tables)}))
     header = replace(header, notes=header.notes + notes)
@@ -57,7 +57,7 @@ def _read(grid: Grid, header_row: int | None, layout: Layout) -> tuple[Place, He
 
 
 def _upright(cells: Cells, header: Header, options: Options) -> tuple[Cells, Header, bool]:
-    # A column with neither a name nor a value is only a separator too many.
+    # A column with neither a name nor a value comes from a spare separator.
     kept = [
         at
         for at, title in enumerate(header.names)

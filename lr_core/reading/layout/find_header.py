@@ -1,10 +1,9 @@
 """Tells the rows that name things (headers, units, details) from rows of data."""
 
 import re
-from itertools import zip_longest
 
 from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row, filled
-from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, row_kinds
+from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment
 from lr_core.reading.columns.cell_patterns import shape_of
 from lr_core.reading.columns.cell_words import DETAIL_KEY, NO_UNIT, UNIT_CELL
 from lr_core.reading.layout.period_headers import heads_with_figures, year_in
@@ -45,7 +44,7 @@ def has_heading_above(rows: list[Row], at: int, profile: Profile) -> bool:
     )
 
 
-def is_spoilt_data(rows: list[Row], at: int, profile: Profile) -> bool:
+def is_data_with_words(rows: list[Row], at: int, profile: Profile) -> bool:
     """Whether the row is data, though it has words in place of values: "Bob,abs"."""
     row, label = rows[at], profile.label(rows[at])
     if not any(row) or is_comment(row) or is_units(row) or is_detail(row, profile):
@@ -60,11 +59,9 @@ def is_spoilt_data(rows: list[Row], at: int, profile: Profile) -> bool:
     is_under_names = profile.covered_by(above) >= profile.covered_by(row) and not is_comment(above)
     if not (is_under_names and has_heading_above(rows, at, profile)):
         return False
-    if len(profile.used) == 1:
-        return at == 1 and label.islower() and " " not in profile.label(above)
-    has_values = profile.tally(row)[0] > 0
+    has_values = profile.tally(row).values > 0
     if profile.starts_with_values:  # unless it is one of a list of settings: "Gain,5"
-        is_setting = profile.tally(above)[0] > 0 and not profile.fits(above)
+        is_setting = profile.tally(above).values > 0 and not profile.fits(above)
         return has_values and not is_setting and any(map(profile.fits, below[:1]))
     if has_values or not label:
         return has_values
@@ -82,39 +79,15 @@ def choose_header(rows: list[Row], start: int, profile: Profile) -> int | None:
         return None
     best = [at for at, merit in merits.items() if merit == max(merits.values())]
     header = best[-1]
-    # "Year, Month, Day" over "YYYY, MM, DD"
-    if header - 1 in best and len(profile.used) > 2:
-        upper, lower = (names_labels(profile.label(rows[at])) for at in (header - 1, header))
-        header -= upper and not lower
-    # A stack of details about each series starts with its title.
+    # Rows of details can look like names too. The header is the top one of such a stack.
     if sum(is_detail(row, profile) for row in rows[header + 1 : start]) >= 2:
         while header - 1 in best:
             header -= 1
     return header
 
 
-def with_staggered_names_merged(rows: list[Row], start: int, profile: Profile) -> list[Row] | None:
-    """The rows, with each column's lowest name in one row, if that names most of the columns."""
-    stack: list[int] = []
-    for at in reversed(range(max(start - _REACH, 0), start)):
-        row = rows[at]
-        is_skipped = not any(row) or is_units(row)
-        if is_skipped and not stack:
-            continue
-        is_title = filled(row) == 1 and profile.label(row) and not names_labels(profile.label(row))
-        if is_title or is_comment(row) or not profile.has_words(row) or profile.tally(row)[0]:
-            break
-        stack.append(at)
-    columns = zip_longest(*(rows[at] for at in stack), fillvalue="")
-    names = [next(filter(None, column), "") for column in columns]
-    are_distinct = len(set(names) - {""}) == filled(names)
-    fullest = max((profile.covered_by(rows[at]) for at in stack), default=0)
-    if not are_distinct or profile.covered_by(names) <= max(len(profile.used) / 2, fullest + 1):
-        return None
-    return [*rows[: stack[-1]], *[[] for _ in stack[1:]], names, *rows[stack[0] + 1 :]]
-
-
 def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[float, ...] | None:
+    """How well a row serves as the header, as a key to sort by. None if it cannot."""
     row, width = rows[at], len(profile.used)
     is_plain = not is_comment(row)
     if not is_plain:
@@ -129,7 +102,7 @@ def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[floa
     is_remote_comment = not is_plain and (start - at > 3 or len(names) * 2 < width)
     if is_title or is_remote_comment or len(names) * 3 < width:
         return None
-    # The first column often has no name, which is hardly a mark against a header.
+    # The first column often has no name, so a blank there counts as half a name.
     coverage = len(names) + (not label) / 2
     is_names = not (is_units(row) or is_detail(row, profile))
     return coverage * 2 > width, is_plain, is_names, coverage, len(set(names))
@@ -155,15 +128,10 @@ def opens_with_names(rows: list[Row], start: int, profile: Profile) -> bool:
     if profile.has_words(row) and not any(map(profile.has_words, below)):
         values, words = profile.tally(row)
         return cell_kind(label) == "text" or words >= max(values, 2)
-    if not label and all(year_in(cell) for cell in row if cell) and profile.label(below[0]):
-        return not profile.starts_with_values
-    # The names that pandas gives to columns that have none.
+    # Years beside a blank corner, or the names 0, 1, 2 … that pandas gives to columns.
+    if not label and not profile.starts_with_values:
+        are_years = all(map(year_in, filter(None, row)))
+        return are_years and bool(profile.label(below[0]))
     counted = [str(number) for number in range(len(row))]
     is_counted = len(row) > 2 and row in (counted, ["", *counted[:-1]])
     return is_counted and (not row[0] or not all(cell.isdigit() for cell in below[0]))
-
-
-def is_gap_in_data(row: Row, profile: Profile, has_header: bool) -> bool:
-    """A row whose values are all blank or marked missing."""
-    is_other = profile.has_words(row) or is_comment(row) or set(row) <= {"", *NO_UNIT}
-    return not is_other and (has_header or "missing" in row_kinds(row))

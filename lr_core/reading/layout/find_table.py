@@ -1,13 +1,16 @@
 """Finds the table among the first rows of a file: its header, and its first row of data."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from lr_core.errors import DataError
 from lr_core.reading.cells import Grid, Row, filled, reach
-from lr_core.reading.columns.cell_kinds import VALUES, CellKind, is_comment, is_rule, row_kinds
+from lr_core.reading.columns.cell_kinds import is_comment, is_rule, row_kinds
+from lr_core.reading.columns.cell_words import NO_UNIT
 from lr_core.reading.layout import find_header
 from lr_core.reading.layout.period_headers import heads_with_figures
-from lr_core.reading.layout.row_profile import Profile, profile_of
+from lr_core.reading.layout.row_profile import Kinds, Profile, count_values, kinds_of, profile_of
 from lr_core.table.vocabulary import names_labels
 
 # The search looks at more rows only while it has not found a long run of data.
@@ -24,13 +27,18 @@ class Place:
     start: int
     profile: Profile
 
+    @cached_property
+    def data(self) -> list[Row]:
+        """The rows under the header that are like rows of data."""
+        return list(filter(self.profile.fits, self.rows[self.start :]))
+
 
 def locate(grid: Grid, header_row: int | None) -> Place:
     for look in _LOOKS:
         count = look + (header_row or 0)
         rows = [[] if is_rule(row) else row for row in grid.top(count)]
         place = _under(rows, header_row - 1) if header_row else _search(rows)
-        if len(rows) < count or _is_settled(place):
+        if len(rows) < count or _has_long_run(place):
             break
     if not any(map(any, rows)):
         raise DataError("This file is empty: none of its cells holds anything.")
@@ -39,7 +47,7 @@ def locate(grid: Grid, header_row: int | None) -> Place:
     return place
 
 
-def _is_settled(place: Place) -> bool:
+def _has_long_run(place: Place) -> bool:
     profile, run = place.profile, place.rows[place.start :][-_LONG_RUN:]
     could_be_settings = len(profile.used) == 2 and not profile.starts_with_values
     if not profile.kinds or (could_be_settings and len(place.rows) < _LOOKS[1]):
@@ -51,12 +59,9 @@ def _search(rows: list[Row]) -> Place:
     profile, start = _main_block(rows)
     if start is None:
         return _words_only(rows)
-    start = _climb(rows, start, profile)
-    top = _above_gaps(rows, start, profile, has_header=True)
+    start = _first_data_row(rows, start, profile)
+    top = _with_valueless_rows(rows, start, profile, has_header=True)
     header = find_header.choose_header(rows, top, profile)
-    is_sparse = header is None or profile.covered_by(rows[header]) * 2 <= len(profile.used)
-    if is_sparse and (merged := find_header.with_staggered_names_merged(rows, top, profile)):
-        rows, header = merged, find_header.choose_header(merged, top, profile)
     if header is not None:
         return Place(rows, header, top, profile)
     # Row numbers under a blank name, beside columns of words: ",Name,City".
@@ -65,7 +70,7 @@ def _search(rows: list[Row]) -> Place:
         return Place(rows, start - 1, start, profile)
     if find_header.opens_with_names(rows, start, profile):
         return Place(rows, start, start + 1, profile)
-    return Place(rows, None, _above_gaps(rows, start, profile, has_header=False), profile)
+    return Place(rows, None, _with_valueless_rows(rows, start, profile, has_header=False), profile)
 
 
 def _under(rows: list[Row], header: int) -> Place:
@@ -75,8 +80,8 @@ def _under(rows: list[Row], header: int) -> Place:
     below = rows[header + 1 :]
     profile = _main_block(below)[0]
     start = header + 1 + next((at for at, row in enumerate(below) if profile.fits(row)), 0)
-    while (start := max(_above_gaps(rows, start, profile, True), header + 1)) > header + 1:
-        if not find_header.is_spoilt_data(rows, start - 1, profile):
+    while (start := max(_with_valueless_rows(rows, start, profile, True), header + 1)) > header + 1:
+        if not find_header.is_data_with_words(rows, start - 1, profile):
             break
         start -= 1
     return Place(rows, header, start, profile)
@@ -84,10 +89,12 @@ def _under(rows: list[Row], header: int) -> Place:
 
 def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
     """The profile and the first row of the main run of rows with values."""
-    kinds = [() if is_comment(row) else tuple(row_kinds(row)) for row in rows]
-    values = {row: sum(kind in VALUES for kind in row) for row in set(kinds)}
+    kinds = [*map(kinds_of, rows)]
+    alike: dict[Kinds, list[Row]] = defaultdict(list)
+    values = {row: count_values(row) for row in set(kinds)}
     blocks: list[list[int]] = [[]]
     for at, row in enumerate(kinds):
+        alike[row].append(rows[at])
         could_be_periods = values[row] > 1 and (not blocks[-1] or row != kinds[at - 1])
         is_periods = could_be_periods and heads_with_figures(rows, at)
         if values[row] and not is_periods:
@@ -99,26 +106,16 @@ def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
     if len(blocks) > 1 and max(counts[0]) == 1:  # with no header above, a list of settings
         weights[0] //= 10
     largest = weights.index(max(weights))
-    # Of two tables of a kind and of a like size, the first is the one that people mean.
+    # The first block that is as wide as the largest, and at least half its size, is taken.
     chosen = next(
         block
         for block, weight, its in zip(blocks, weights, counts, strict=True)
         if weight * 2 >= weights[largest] and max(its) >= max(counts[largest])
     )
-    profile = _confirmed(profile_of(kinds[at] for at in chosen), kinds)
-    profile.seen.update(zip(map(tuple, rows), kinds, strict=True))
+    profile = profile_of(Counter(kinds[at] for at in chosen), Counter(kinds))
+    for row, its_rows in alike.items():
+        profile.count_in(its_rows, row)
     return profile, next((at for at in chosen if profile.fits(rows[at])), None)
-
-
-def _confirmed(profile: Profile, kinds: list[tuple[CellKind, ...]]) -> Profile:
-    """The film "1917" does not make a column of titles a column of numbers."""
-    full = [row for row in kinds if len(row) - row.count("blank") >= 0.75 * len(profile.used)]
-    confirmed = {}
-    for at, kind in profile.kinds.items():
-        column = [row[at] for row in full if at < len(row)]
-        if column.count("text") <= 3 * sum(found in VALUES for found in column) + 3:
-            confirmed[at] = kind
-    return replace(profile, kinds=confirmed)
 
 
 def _words_only(rows: list[Row]) -> Place:
@@ -131,13 +128,13 @@ def _words_only(rows: list[Row]) -> Place:
     return Place(rows, header, header + 1, Profile({}, frozenset(range(reach(rows[header])))))
 
 
-def _climb(rows: list[Row], start: int, profile: Profile) -> int:
-    """Goes up from the main block, past spoilt rows and repeated headers, to the first data."""
+def _first_data_row(rows: list[Row], start: int, profile: Profile) -> int:
+    """Goes up from the main block, past repeated headers and data with words for values."""
     for at in reversed(range(start)):
         row = rows[at]
         if not find_header.is_heading(rows, at, profile):
             start = at if profile.fits(row) else start
-        elif find_header.is_spoilt_data(rows, at, profile):
+        elif find_header.is_data_with_words(rows, at, profile):
             start = at
         elif not (row in rows[:at] or _lies_among_data(rows, at, profile)):
             break
@@ -145,28 +142,25 @@ def _climb(rows: list[Row], start: int, profile: Profile) -> int:
 
 
 def _lies_among_data(rows: list[Row], at: int, profile: Profile) -> bool:
-    is_double_spaced = at > 1 and not any(rows[at - 1]) and not any(rows[at + 1])
-    above = rows[at - 1 - is_double_spaced] if at else []
-    if not profile.fits(above) or names_labels(profile.label(rows[at])):
+    """Whether a row of words stands directly under data that have a header of their own."""
+    row, above = rows[at], rows[at - 1] if at else []
+    if not profile.fits(above) or names_labels(profile.label(row)) or heads_with_figures(rows, at):
         return False
-    if len(profile.used) == 1:
-        return True
-    is_as_full = profile.covered_by(above) >= profile.covered_by(rows[at])
-    return (
-        is_as_full
-        and find_header.has_heading_above(rows, at, profile)
-        and not heads_with_figures(rows, at)
+    is_as_full = profile.covered_by(above) >= profile.covered_by(row)
+    return len(profile.used) == 1 or (
+        is_as_full and find_header.has_heading_above(rows, at, profile)
     )
 
 
-def _above_gaps(rows: list[Row], start: int, profile: Profile, has_header: bool) -> int:
-    """Takes in the rows just above `start` that are data with no values."""
+def _with_valueless_rows(rows: list[Row], start: int, profile: Profile, has_header: bool) -> int:
+    """Takes in the rows just above `start` whose values are all blank or marked missing."""
     for at in reversed(range(start)):
-        if not any(rows[at]):
+        row = rows[at]
+        if not any(row):
             continue
-        if heads_with_figures(rows, at) or not find_header.is_gap_in_data(
-            rows[at], profile, has_header
-        ):
+        if profile.has_words(row) or is_comment(row) or set(row) <= {"", *NO_UNIT}:
+            break
+        if heads_with_figures(rows, at) or not (has_header or "missing" in row_kinds(row)):
             break
         start = at
     return start

@@ -11,9 +11,8 @@ import pyarrow.compute as pc
 
 from lr_core import wording
 from lr_core.reading.cells import COLUMNS_LOOKED_AT, Cells, Row, as_mask, filled
-from lr_core.reading.columns.cell_kinds import VALUES, cell_kind, is_comment, is_rule
+from lr_core.reading.columns.cell_kinds import cell_kind, is_comment, is_rule
 from lr_core.reading.columns.column import Column
-from lr_core.reading.layout.find_table import Place
 from lr_core.reading.layout.row_profile import Profile
 from lr_core.table.notes import Note, Reason
 from lr_core.table.phrases.layout import LayoutNote, LayoutReason
@@ -21,8 +20,10 @@ from lr_core.table.phrases.layout import LayoutNote, LayoutReason
 # Slices cost no copy, but many of them make every later step slow.
 _FEW_RUNS = 20
 _LONGEST_FOOTER = 2000
-_NOTE = re.compile(r"[*†©#(\[¹²³]|\d[.)] |.*[:：]|(\S+\s+){4}")
-_CREDIT = re.compile(r"(?i)(sources?|notes?)\s*[:：]|(source|end of) \w+ \w|end of \w|[*†©]")
+_CREDIT = re.compile(
+    r"(?i)(sources?|notes?|quelle|fuente|fonte|bron|источник|\w{0,2}(来源|出典)|注)\s*[:：]"
+    r"|(source|end of) \w+ \w|[*†©¹²³]"
+)
 
 
 def without_blank_rows(cells: Cells) -> Cells:
@@ -36,8 +37,11 @@ def without_blank_rows(cells: Cells) -> Cells:
     return replace(cells, table=table, rows=cells.rows[is_filled])
 
 
-def without_footnotes(cells: Cells, place: Place) -> tuple[Cells, list[Note]]:
-    profile, reach = place.profile, 1
+def without_footnotes(
+    cells: Cells, profile: Profile, answers: Mapping[int, str]
+) -> tuple[Cells, list[Note]]:
+    """The notes start at the first footnote under all the data and all rows answered for."""
+    reach = 1
     while True:
         start = max(len(cells) - reach, 0)
         tail = cells.look(start, len(cells))
@@ -45,9 +49,12 @@ def without_footnotes(cells: Cells, place: Place) -> tuple[Cells, list[Note]]:
         if last_data >= 0 or start == 0 or reach > _LONGEST_FOOTER:
             break
         reach *= 16
-    for at in range(max(last_data + 1, 0 if start else 1), len(tail)):
-        is_set_apart = cells.rows[start + at] > cells.rows[start + at - 1] + 1
-        if _is_footnote(tail[at], place, is_set_apart):
+    answered = np.flatnonzero(np.isin(cells.rows[start:], list(answers))) if answers else []
+    for at in range(max([last_data, *answered, -1 if start else 0]) + 1, len(tail)):
+        steps = np.diff(cells.rows[max(start + at - 2, 0) : start + at + 1])
+        # In a double-spaced file, one blank row sets nothing apart.
+        is_set_apart = steps[-1] > 1 and steps.tolist() != [2, 2]
+        if _is_footnote(tail[at], profile, is_set_apart):
             count = wording.count(len(tail) - at, "row")
             return cells.before(start + at), [Note(LayoutNote.FOOTNOTES, facts={"count": count})]
     return cells, []
@@ -56,10 +63,9 @@ def without_footnotes(cells: Cells, place: Place) -> tuple[Cells, list[Note]]:
 def _is_data(row: Row, profile: Profile) -> bool:
     if not profile.kinds:
         return filled(row) > 1 or len(profile.used) == 1
-    values = profile.tally(row)[0]
-    opens_well = profile.starts_with_values and cell_kind(profile.label(row)) in VALUES
+    values = profile.tally(row).values
     is_numbered_note = values <= 1 and filled(row) == 2 and _has_sentence(row, profile)
-    return (values > 0 or opens_well) and not (is_comment(row) or is_numbered_note)
+    return (values > 0 or profile.has_value_as_label(row)) and not is_numbered_note
 
 
 def _has_sentence(row: Row, profile: Profile) -> bool:
@@ -67,29 +73,25 @@ def _has_sentence(row: Row, profile: Profile) -> bool:
     return any(row[at].count(" ") >= 5 for at in profile.kinds if at < len(row))
 
 
-def _is_footnote(row: Row, place: Place, is_set_apart: bool) -> bool:
+def _is_footnote(row: Row, profile: Profile, is_set_apart: bool) -> bool:
     """A row with no values may be a note, or a pupil who has no marks yet."""
-    profile, cells = place.profile, [cell for cell in row if cell]
+    cells = [cell for cell in row if cell]
     if not cells or is_comment(row) or is_rule(cells[:1]) or _has_sentence(row, profile):
         return True
     if all(cell_kind(cell) == "missing" for cell in cells):
         return False
-    is_alone = len(cells) == 1
-    # Wording tells nothing where the rows of data have such labels too.
-    labels = [profile.label(other) for other in place.rows[place.start :] if profile.fits(other)]
-    are_labels_plain = profile.starts_with_values or not any(map(_NOTE.match, labels))
-    is_worded_as_note = are_labels_plain and _NOTE.match(cells[0][:200]) is not None
-    is_worded_as_note |= _CREDIT.match(cells[0]) is not None
+    is_alone, is_credit = len(cells) == 1, _CREDIT.match(cells[0]) is not None
     if profile.starts_with_values and len(profile.used) > 1 and profile.label(row):
-        return is_alone or is_set_apart or is_worded_as_note
-    return (is_worded_as_note and (is_alone or ":" in cells[0])) or (is_set_apart and is_alone)
+        return is_alone or is_set_apart or is_credit or ":" in cells[0]
+    # A label can be worded in any way, so a colon or a long text proves nothing here.
+    return (is_credit and (is_alone or ":" in cells[0])) or (is_set_apart and is_alone)
 
 
 def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, str]:
-    """Repeated headers, comments and other frequencies, by position."""
+    """Repeated headers, comments, and years among months or the like, by position."""
     valued = [column for column in columns.values() if column.kind != "text"]
     strays = dict(next((column.other_periods for column in valued if column.kind == "date"), {}))
-    # Words in a column of values are unread. Only in a first column of labels do they pass.
+    # Such a row leaves unread words in a column of values, or else a label with no value.
     has_labels = next(iter(columns.values())).kind == "text"
     if not any(its.unread for its in valued) and not (
         has_labels and valued and valued[-1].gaps().any()

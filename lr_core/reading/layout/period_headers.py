@@ -8,7 +8,7 @@ from lr_core.reading.columns.cell_kinds import cell_kind
 from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
 from lr_core.reading.columns.date_formats import date_shape
 from lr_core.reading.columns.month_names import month_numbers
-from lr_core.table.vocabulary import names_labels
+from lr_core.table.vocabulary import names_labels, names_time
 
 # 2017, 2017年, X2017, FY 2017, 2017*, 2017p, "2017 [YR2017]" and "2017 (e)".
 _YEAR = re.compile(
@@ -52,7 +52,16 @@ def period_columns(row: Row) -> list[int]:
 
 
 def heads_with_figures(rows: list[Row], at: int) -> bool:
+    """Whether a row is a header although it holds counts, years or dates."""
     return _heads_with_count(rows, at) or _heads_with_periods(rows, at)
+
+
+def _is_under_names(rows: list[Row], at: int) -> bool:
+    """Whether the nearest row above has a name of its own for each cell after the first."""
+    above = next(filter(any, reversed(rows[:at])), [])
+    pairs = zip(above[1:], rows[at][1:], strict=False)
+    names = {name for name, cell in pairs if cell and cell_kind(name) == "text"}
+    return len(names) == filled(rows[at][1:])
 
 
 def _count_in(row: Row) -> int:
@@ -66,11 +75,10 @@ def _heads_with_count(rows: list[Row], at: int) -> bool:
     row, count = rows[at], _count_in(rows[at])
     if count < (5 if row and row[0] else 3) or count * 2 <= filled(row) or at + 1 == len(rows):
         return False
-    above = next((other for other in reversed(rows[:at]) if any(other)), [])
-    is_under_names = [*map(cell_kind, above)].count("text") >= count
     opens_block = not at or filled(rows[at - 1]) < count
     has_no_figure = row[0] == "1" or cell_kind(row[0]) not in ("number", "date")
-    return opens_block and has_no_figure and not is_under_names and _count_in(rows[at + 1]) < count
+    is_alone = _count_in(rows[at + 1]) < count
+    return opens_block and has_no_figure and is_alone and not _is_under_names(rows, at)
 
 
 def _heads_with_periods(rows: list[Row], at: int) -> bool:
@@ -82,8 +90,10 @@ def _heads_with_periods(rows: list[Row], at: int) -> bool:
     years = [int(year) for column in columns if (year := year_in(row[column]))]
     steps = {abs(later - earlier) for earlier, later in pairwise(years)}
     is_run = steps == {1} or (len(columns) > 2 and max(steps, default=0) <= 10)
-    # Without a run, "Rent,1850,2000" needs more to pass for a header.
-    if not (is_run or not row[0] or names_labels(row[0])):
+    # "Country,1850,2000" is a header by its first cell. "Rent,1850,2000" is data.
+    has_corner = not row[0] or names_labels(row[0])
+    is_named_already = _is_under_names(rows, at) and (not has_corner or names_time(row[0]))
+    if is_named_already or not (is_run or has_corner):
         return False
     below = rows[at + 1 : at + 12]
     under = [cells[column] for cells in below for column in columns[-20:] if column < len(cells)]

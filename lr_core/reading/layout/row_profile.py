@@ -1,14 +1,31 @@
 """What the rows of a table look like, so that other rows can be told from them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from lr_core.reading.cells import COLUMNS_LOOKED_AT, Row
+from lr_core.reading.cells import Row
 from lr_core.reading.columns.cell_kinds import VALUES, CellKind, cell_kind, is_comment, row_kinds
 from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
 from lr_core.reading.columns.date_formats import date_shape
+
+Kinds = tuple[CellKind, ...]
+
+
+def kinds_of(row: Row) -> Kinds:
+    return () if is_comment(row) else tuple(row_kinds(row))
+
+
+def count_values(kinds: Kinds) -> int:
+    return sum(map(VALUES.__contains__, kinds))
+
+
+class Tally(NamedTuple):
+    """How many of a row's cells hold a value, and how many hold words, where values belong."""
+
+    values: int
+    words: int
 
 
 @dataclass(frozen=True)
@@ -17,9 +34,8 @@ class Profile:
     kinds: dict[int, CellKind]
     # Every column in which the rows have something.
     used: frozenset[int]
-    # Many rules ask about the same few rows, so each row is judged once.
-    seen: dict[tuple[str, ...], tuple[CellKind, ...]] = field(default_factory=dict)
-    _tallies: dict[tuple[CellKind, ...], tuple[int, int]] = field(default_factory=dict, init=False)
+    # Many rules ask about the same few rows, so each row's tally is kept.
+    tallies: dict[tuple[str, ...], Tally] = field(default_factory=dict)
 
     @cached_property
     def first(self) -> int:
@@ -34,31 +50,31 @@ class Profile:
         return row[self.first] if self.first < len(row) else ""
 
     def has_words(self, row: Row) -> bool:
-        return self.tally(row)[1] > 0
+        return self.tally(row).words > 0
 
-    def tally(self, row: Row) -> tuple[int, int]:
-        """Where values belong, how many cells hold one and how many hold words."""
-        kinds = self.seen.get(tuple(row)) or self.seen.setdefault(tuple(row), (*row_kinds(row),))
-        if kinds in self._tallies:
-            return self._tallies[kinds]
-        values = words = 0
-        for at, expected in self.kinds.items():
-            kind = kinds[at] if at < len(kinds) else "blank"
-            if kind == "text" and expected == "date" and _could_be_date(row[at]):
-                kind = "date"
-            if kind == expected or (kind == "number" and expected == "measure"):
-                values += 1
-            elif kind in ("text", "measure"):
-                words += 1
-        if "text" not in kinds or "date" not in self.kinds.values():
-            self._tallies[kinds] = values, words
-        return values, words
+    def tally(self, row: Row) -> Tally:
+        if (key := tuple(row)) not in self.tallies:
+            self.count_in([row], kinds_of(row))
+        return self.tallies[key]
+
+    def count_in(self, rows: list[Row], kinds: Kinds) -> None:
+        """Tallies rows whose cells are of the same kinds, all at once unless wording matters."""
+        found = [(at, its, kinds[at]) for at, its in self.kinds.items() if at < len(kinds)]
+        values = sum(kind == its or (kind, its) == ("number", "measure") for _, its, kind in found)
+        words = sum(kind != its and kind in ("text", "measure") for _, its, kind in found)
+        doubtful = [at for at, its, kind in found if (kind, its) == ("text", "date")]
+        self.tallies.update(dict.fromkeys(map(tuple, rows), Tally(values, words)))
+        for row in rows if doubtful else ():
+            dates = sum(_could_be_date(row[at]) for at in doubtful)
+            self.tallies[tuple(row)] = Tally(values + dates, words - dates)
 
     def fits(self, row: Row) -> bool:
+        """Whether the row is like the rows of data."""
         values, words = self.tally(row)
-        if not values or is_comment(row):
-            return False
-        return values > words or (self.starts_with_values and cell_kind(self.label(row)) in VALUES)
+        return values > words or (values > 0 and self.has_value_as_label(row))
+
+    def has_value_as_label(self, row: Row) -> bool:
+        return self.starts_with_values and cell_kind(self.label(row)) in VALUES
 
     def covered_by(self, row: Row) -> int:
         return sum(bool(row[at]) for at in self.used if at < len(row))
@@ -70,17 +86,24 @@ def _could_be_date(cell: str) -> bool:
     return bool(shape and shape.word)
 
 
-def profile_of(rows: Iterable[tuple[CellKind, ...]]) -> Profile:
-    """Rows with many values count for more than a title with a year in it."""
-    weights: dict[int, Counter[CellKind]] = defaultdict(Counter)
-    for kinds, times in Counter(rows).items():
-        weight = times * sum(kind in VALUES for kind in kinds) ** 2
-        for at, kind in enumerate(kinds[:COLUMNS_LOOKED_AT]):
-            if weight and kind != "blank":
+def profile_of(block: Counter[Kinds], everywhere: Counter[Kinds]) -> Profile:
+    """A column holds values if it mostly does in `block`, and the other rows do not deny it."""
+    weights: dict[int, dict[CellKind, int]] = defaultdict(lambda: defaultdict(int))
+    for kinds, times in block.items():
+        # Rows with many values count for more than a title with a year in it.
+        weight = times * count_values(kinds) ** 2
+        for at, kind in enumerate(kinds):
+            if kind != "blank":
                 weights[at][kind] += weight
+    full = [row for row in everywhere if len(row) - row.count("blank") >= 0.75 * len(weights)]
     columns: dict[int, CellKind] = {}
     for at, weight_of in sorted(weights.items()):
-        values = [kind for kind, _ in weight_of.most_common() if kind in VALUES]
-        if sum(weight_of[kind] for kind in values) >= weight_of["text"]:
-            columns[at] = values[0] if values else "number"
+        values = {kind: weight for kind, weight in weight_of.items() if kind in VALUES}
+        # The film "1917" does not make a column of titles a column of numbers.
+        texts = sum(everywhere[row] for row in full if row[at : at + 1] == ("text",))
+        is_denied = texts > 3 and texts > 3 + 3 * sum(
+            everywhere[row] * count_values(row[at : at + 1]) for row in full
+        )
+        if sum(values.values()) >= weight_of["text"] and not is_denied:
+            columns[at] = max(values, key=values.__getitem__, default="number")
     return Profile(columns, frozenset(weights))

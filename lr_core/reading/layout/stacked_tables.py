@@ -1,7 +1,7 @@
-"""Several tables in one file or sheet, one under another with blank rows between."""
+"""Several tables in one file or sheet, one under another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from lr_core.reading.files.csv_rows import OVERLONG
 from lr_core.reading.layout.find_table import Place, locate
 from lr_core.reading.layout.non_data_rows import without_blank_rows
 from lr_core.reading.layout.period_headers import heads_with_figures
+from lr_core.reading.layout.row_profile import count_values, kinds_of
 from lr_core.table.vocabulary import names_labels
 
 _GAPS_EXAMINED = 500
@@ -63,13 +64,22 @@ def _between(cells: Cells, after: int, last: int) -> Cells:
 
 
 def could_hold_more(place: Place, cells: Cells) -> bool:
-    """A glance above the table and at its gaps, which spares most files a second reading."""
+    """A quick test of the rows above the table and of its gaps, before a second reading."""
     above = place.rows[: place.header or 0]
     starts = [at for at, row in enumerate(above) if any(row) and not (at and any(above[at - 1]))]
     if any(_header_in([row for row in above[at:] if any(row)]) is not None for at in starts):
         return True
+    if _ends_of_runs(place):
+        return True
     has_wider_rows = any(row + 1 in cells.left_out for row in cells.left_out)
-    return has_wider_rows or any(_openings(cells, after_gaps=True))
+    return has_wider_rows or any(_openings(cells, []))
+
+
+def _ends_of_runs(place: Place) -> list[int]:
+    """The number of each row, down to the header, that follows three rows of figures."""
+    kinds = [kinds_of(row) for row in place.rows[: (place.header or 0) + 1]]
+    is_data = [count_values(its) > 1 for its in kinds]
+    return [at + 1 for at in range(3, len(kinds)) if all(is_data[at - 3 : at]) and not is_data[at]]
 
 
 def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | None, list[Opening]]:
@@ -78,11 +88,14 @@ def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | Non
     while whole.left_out and width < limits.MAX_COLUMNS:
         whole = grid.body(0, width := min(2 * width + 8, limits.MAX_COLUMNS))
     whole = without_blank_rows(whole)
-    if not (tables := list(_openings(whole))):
-        return None, []
     main = locate(grid, None)
-    if main.start + 1 < tables[0].start:
-        tables.insert(0, Opening(1, 0 if main.header is None else main.header + 1))
+    run_ends = _ends_of_runs(main)
+    if not (tables := list(_openings(whole, [0, *np.searchsorted(whole.rows, run_ends)]))):
+        return None, []
+    # The first table may have no header, or one that only the full search finds.
+    if min([main.start + 2, *run_ends]) <= tables[0].start:
+        first = locate(Section(_between(whole, 0, tables[0].start - 1), 0), None)
+        tables.insert(0, Opening(1, 0 if first.header is None else first.header + 1))
     ends = [*(table.start - 1 for table in tables[1:]), int(whole.rows[-1])]
     # Facts about the data often come first: a header over one row, or a short list of settings.
     while len(tables) > 1:
@@ -99,13 +112,13 @@ def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | Non
     return Section(_between(whole, skipped, end), skipped), [its for its, _ in listed]
 
 
-def _openings(cells: Cells, after_gaps: bool = False) -> Iterator[Opening]:
-    if not len(cells) or cells.rows[-1] - cells.rows[0] < len(cells):
-        return
-    gaps = (np.flatnonzero(np.diff(cells.rows) > 1) + 1).tolist()
+def _openings(cells: Cells, starts: Sequence[int]) -> Iterator[Opening]:
+    """The tables that begin after a blank row, or at one of the positions in `starts`."""
+    has_gaps = len(cells) and cells.rows[-1] - cells.rows[0] >= len(cells)
+    gaps = (np.flatnonzero(np.diff(cells.rows) > 1) + 1).tolist() if has_gaps else []
     is_double_spaced = len(gaps) * 2 > len(cells)
     last = Opening(0, 0)
-    for gap in [0] * (not after_gaps) + gaps[: 0 if is_double_spaced else _GAPS_EXAMINED]:
+    for gap in sorted({*starts, *gaps[: 0 if is_double_spaced else _GAPS_EXAMINED]}):
         rows = cells.look(gap, gap + _LONGEST_OPENING)
         before = cells.look(gap - 1, gap)[0] if gap else []
         at = _header_in(rows, len(last.names))

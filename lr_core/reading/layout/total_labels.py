@@ -44,8 +44,8 @@ _PLAIN_TOTAL = re.compile(
 _LABEL_COLUMNS = 6
 _FEW_BLANKS = 8
 
-# "odd" is blank, a word among years, or alone where others have company. "data" is a value, one
-# of a series such as P31, or a category that other rows have too.
+# "odd" is blank, a word among years, or the only label in a row where other rows have several.
+# "data" is a value, one of a series such as P31, or a category that other rows have too.
 LabelKind = Literal["total", "total in a name", "average", "statistic", "odd", "unknown", "data"]
 
 

@@ -111,14 +111,14 @@ class _Search:
     def _judge(self, label: Label, claims: np.ndarray, parts: np.ndarray) -> _Finding:
         """The stronger of the two cases: that the row is a sum, and that it is a mean."""
         as_sum, as_mean = _LABEL_CHANCES[label.kind]
-        if label.is_worded and label.is_among_values:  # such a word is no year and no dose
+        if label.is_worded and label.is_among_values:  # a column of values seldom holds words
             as_sum, as_mean = as_sum / 300, as_mean / 300
         total = _weighed(as_sum, match(claims, parts, np.sum))
         mean = _weighed(as_mean, match(claims, parts, np.mean)) if as_mean < inf else inf
         return min(_Finding(total, LayoutReason.TOTAL), _Finding(mean, LayoutReason.AVERAGE))
 
     def _could_be_total(self, label: Label, at: int) -> bool:
-        """A sum dwarfs its parts. The glance spares a clean file the arithmetic."""
+        """A quick test before the arithmetic: a sum is the largest figure near it."""
         if label.kind != "unknown":
             return label.kind != "data"
         near = slice(max(at - 200, 0), at + 200)
@@ -211,7 +211,8 @@ class _Search:
         start, rows = min(labels), self.cells.rows
         found = {at: self._as_summary(label, at, parts) for at, label in labels.items()}
         is_apart = rows[start] - rows[start - 1] > 1 and rows[start] - 1 not in self.cells.left_out
-        if is_apart and all(label.is_among_values for label in labels.values()):  # workings
+        # Rows after a blank one, with words in a first column of values, are workings.
+        if is_apart and all(label.is_among_values for label in labels.values()):
             return 0, {at: _Finding(0, LayoutReason.SET_APART) for at in labels}
         if found[start].chance >= 1:
             return inf, {}
@@ -225,7 +226,7 @@ class _Search:
             chance *= _IN_THE_MIDDLE
         if chance >= _PROOF:
             return chance, {at: _Finding(max(found[at].chance, chance)) for at in run}
-        # Under a proven summary little more is needed, but Max may still be a pupil.
+        # Under a proven summary a statistic's name is enough, but Max and Min may be people.
         for at, label in labels.items():
             is_named = label.kind != "total in a name" and label.text.lower() not in ("max", "min")
             goes = found[at].chance < _SUSPICION or (

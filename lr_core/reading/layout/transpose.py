@@ -64,7 +64,8 @@ def turned(cells: Cells, header: Header, positions: list[int]) -> tuple[Cells, H
         columns, names = [pa.array(titles, pa.string()), *columns], [corner, *names]
     table = text_table(columns)
     rows = np.array([positions[at] + 1 for at in moved], dtype=np.int64)
-    upright = Cells(table, rows, flags, frozenset(table.column_names if cells.exact else ()))
+    exact = frozenset(table.column_names if cells.exact else ())
+    upright = Cells(table, rows, flags, exact, cells.day_zero)
     notes = [*header.notes, *left_out_notes(cells.left_out), Note(LayoutNote.TURNED)]
     return upright, Header(names, [""] * len(names), notes)
 
@@ -79,12 +80,11 @@ def _series_names(cells: Cells, labels: int) -> list[str]:
     worded = [column for column in distinct if cell_kind(column[0]) == "text"]
     if distinct:
         return (worded or distinct)[0]
-    # A code beside a name says nothing new.
+    # A column is used only if it tells more rows apart; a code beside a name does not.
     varied: list[list[str]] = []
+    told_apart = 1
     for column in columns:
-        if len(set(zip(*varied, column, strict=True))) > max(
-            len(set(zip(*varied, strict=True))), 1
-        ):
-            varied.append(column)
+        if (count := len(set(zip(*varied, column, strict=True)))) > told_apart:
+            varied, told_apart = [*varied, column], count
     names = [", ".join(filter(None, parts)) for parts in zip(*varied, strict=True)]
     return names or [""] * len(cells)
