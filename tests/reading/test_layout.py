@@ -1,4 +1,9 @@
+import io
+
 import pytest
+import xlsxwriter
+
+from lr_core.reading import read_table
 
 BODY = ("1,2.5", "2,4", "3,6.5")
 PLAIN = {"Dose": [1, 2, 3], "Growth": [2.5, 4, 6.5]}
@@ -241,3 +246,12 @@ def test_a_footnote_that_is_called_data_stays(read, contents):
 def test_a_run_of_years_under_a_header_is_data(read, label):
     table = read("Who,Start,Middle,End", f"{label},2001,2002,2003", "7,15,6,9", "8,3,40,2")
     assert (table.layout.header_row, table.frame["End"].tolist()) == (1, [2003, 9, 2])
+
+
+def test_a_turned_sheet_keeps_its_date_system():
+    with xlsxwriter.Workbook(saved := io.BytesIO(), {"date_1904": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Date", 43830, 43831, 43832])
+        sheet.write_row(1, 0, ["Mass", 5, 7, 8])
+    table = read_table(saved.getvalue(), header_row=1, turn=True, types={"Date": "date"})
+    assert str(table.frame["Date"].iloc[0].date()) == "2024-01-01"

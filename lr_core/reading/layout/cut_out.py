@@ -63,7 +63,8 @@ def _upright(cells: Cells, header: Header, options: Options) -> tuple[Cells, Hea
         for at, title in enumerate(header.names)
         if title or cells.table.column(at).null_count < len(cells)
     ]
-    cells = replace(cells, table=cells.table.select(kept))
+    if len(kept) < len(header.names):
+        cells = replace(cells, table=cells.table.select(kept))
     names, units = [header.names[at] for at in kept], [header.units[at] for at in kept]
     header = Header(names, units, header.notes + cells.notes_by(unique_names(names, kept)))
     is_turned = (

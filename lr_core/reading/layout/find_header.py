@@ -21,7 +21,7 @@ def is_units(row: Row) -> bool:
     others = [cell for cell in words if not UNIT_CELL.fullmatch(cell[:80])]
     if any(cell_kind(cell) in VALUES for cell in others):
         return False
-    return len(others) * 2 < len(words) or (bool(cells) and not words)
+    return len(others) * 2 < len(words) if words else bool(cells)
 
 
 def is_detail(row: Row, profile: Profile) -> bool:

@@ -49,7 +49,7 @@ def without_footnotes(
         if last_data >= 0 or start == 0 or reach > _LONGEST_FOOTER:
             break
         reach *= 16
-    answered = np.flatnonzero(np.isin(cells.rows[start:], list(answers))) if answers else []
+    answered = [at for at, row in enumerate(cells.rows[start:].tolist()) if row in answers]
     for at in range(max([last_data, *answered, -1 if start else 0]) + 1, len(tail)):
         steps = np.diff(cells.rows[max(start + at - 2, 0) : start + at + 1])
         # In a double-spaced file, one blank row sets nothing apart.
