@@ -23,10 +23,11 @@ class Reason(str):
     kind: str
     cell: str
     subject: str
-    facts: Mapping[str, object]
+    facts: Mapping[str, Any]
 
     def __new__(cls, kind: str, cell: str = "", subject: str = "", **facts: object) -> Self:
-        parts: tuple[str, ...] = (subject, kind.format(**facts) if facts else kind, cell and f"(“{cell}”)")
+        words = kind.format(**facts) if facts else kind
+        parts = (subject, words, cell and f"(“{cell}”)")
         reason = super().__new__(cls, " ".join(filter(None, parts)))
         reason.kind, reason.cell, reason.subject, reason.facts = kind, cell, subject, facts
         return reason
