@@ -113,7 +113,7 @@ def test_blank_standards_do_not_hide_the_offer_of_weights(app):
 
 def test_a_doubtful_row_stays_until_one_click_says_that_it_is_a_total(app):
     app.upload("Shop,Staff,Sales\nA,3,120\nB,2,85\nC,5,240\nD,4,150\nTotal,11,700\n")
-    assert "5 of 5 rows used" in app.text
-    next(each for each in app.test.button if each.key.endswith("total")).click()
-    assert "4 of 5 rows used" in app.run().text
-    assert not [each for each in app.test.button if each.key.startswith("answer")]
+    assert "Is row 6 (“Total”) data" in app.text
+    next(each for each in app.test.button if str(each.key).endswith("total")).click()
+    assert "Sales = -24.5 + 49.5 * Staff" in app.run().text
+    assert not [each for each in app.test.button if str(each.key).startswith("answer")]
