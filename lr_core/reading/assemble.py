@@ -49,7 +49,7 @@ def unread_of(column: Column, rows: np.ndarray) -> pd.Series:
     )
     positions = np.concatenate([unread.positions for unread in column.unread])
     order = np.argsort(positions, kind="stable")
-    reasons = (_record(reason) for unread in column.unread for reason in unread.reasons)
+    reasons = (reason for unread in column.unread for reason in unread.reasons)
     by_row = reasons_by_row(rows[positions[order]].astype(np.int64), codes[order], reasons)
     return by_row.cat.remove_unused_categories()
 
@@ -62,16 +62,12 @@ def clock_shifts(columns: Mapping[str, Column], rows: np.ndarray) -> dict[str, p
     }
 
 
-def _record(reason: str) -> Reason:
-    return reason if isinstance(reason, Reason) else Reason(reason)
-
-
-def left_out_of(reasons: Mapping[int, str]) -> pd.Series:
+def left_out_of(reasons: Mapping[int, Reason]) -> pd.Series:
     if not reasons:
         return no_reasons()
     places = {reason: at for at, reason in enumerate(dict.fromkeys(reasons.values()))}
     codes = np.array([places[reason] for reason in reasons.values()])
-    sentences = (_record(reason).of(THE_ROW) for reason in places)
+    sentences = (reason.of(THE_ROW) for reason in places)
     return reasons_by_row(list(reasons), codes, sentences).sort_index()
 
 
@@ -84,15 +80,15 @@ def column_notes(columns: Mapping[str, Column]) -> list[Note]:
     return [Note(kind, tuple(its), examples=tuple(its.values())) for kind, its in examples.items()]
 
 
-def left_out_notes(reasons: Mapping[int, str]) -> list[Note]:
-    rows: dict[str, list[int]] = defaultdict(list)
+def left_out_notes(reasons: Mapping[int, Reason]) -> list[Note]:
+    rows: dict[Reason, list[int]] = defaultdict(list)
     for row, reason in sorted(reasons.items()):
         rows[reason].append(row)
     return [
         Note(
             LayoutNote.LEFT_OUT if len(its) == 1 else LayoutNote.LEFT_OUT_SEVERAL,
             rows=tuple(its),
-            reason=_record(reason),
+            reason=reason,
         )
         for reason, its in sorted(rows.items(), key=lambda pair: -len(pair[1]))[:6]
     ]

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lr_core.table.notes import Note
+from lr_core.table.notes import Note, Reason
 
 Row = list[str]
 
@@ -26,7 +26,7 @@ class Cells:
 
     table: pa.Table
     rows: np.ndarray
-    left_out: Mapping[int, str] = field(default_factory=dict)
+    left_out: Mapping[int, Reason] = field(default_factory=dict)
     # Columns that hold a workbook's own fractions, whose decimal mark is therefore a point.
     exact: frozenset[str] = frozenset()
     # The day that a spreadsheet counts its day numbers from.
@@ -55,7 +55,7 @@ class Cells:
     def before(self, stop: int) -> Cells:
         return replace(self, table=self.table.slice(0, stop), rows=self.rows[:stop])
 
-    def leaving_out(self, reasons: Mapping[int, str]) -> Cells:
+    def leaving_out(self, reasons: Mapping[int, Reason]) -> Cells:
         """Without some rows, given by position. Their reasons are kept by row number."""
         positions = list(reasons)
         keep = np.ones(len(self), dtype=bool)

@@ -125,7 +125,7 @@ def _only_data(
 
 
 def _without(
-    reasons: Mapping[int, str], cells: Cells, columns: Columns, retype: Retype
+    reasons: Mapping[int, Reason], cells: Cells, columns: Columns, retype: Retype
 ) -> tuple[Cells, Columns]:
     """Columns that those rows could have swayed are typed again, beside any that guide them."""
     if not reasons:

@@ -81,6 +81,10 @@ FLOW = _words(
     " passengers calls spend spent cost costs expenses income profit rainfall demand"
     " takings deaths births cases downloads clicks views umsatz absatz menge ventas ventes vendite"
 )
+MONEY = _words(
+    "price prices prix preis precio preço prezzo prijs cost costs fee amount balance profit sales"
+    " revenue pay"
+)
 _PART_TRIMMINGS = re.compile(r"^(?:iso|calendar|fiscal) | (?:no|nr|num|number|name)$")
 
 

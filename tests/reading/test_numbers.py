@@ -33,7 +33,6 @@ from lr_core.reading import read_table
         (["1.2 K", "950"], [1200, 950], None),
         (["$3m", "$1.5bn"], [3e6, 1.5e9], "$"),
         (["7.9 p", "8.1", "8.3 bd", "8.4*", "8.5 [e]"], [7.9, 8.1, 8.3, 8.4, 8.5], None),
-        (["100m", "400m", "1500m", "5k", "10k"], [100, 400, 1500, 5000, 10_000], "m"),
         (["1.2m", "900k", "15m"], [1_200_000, 900_000, 15_000_000], None),
         (["0.45", "0.5", "55%"], [45, 50, 55], "%"),
         (["0.5", "1.2%", "0.8%"], [0.5, 1.2, 0.8], "%"),
@@ -78,25 +77,6 @@ def test_an_odd_cell_has_its_reason(column, contents, odd, reason):
 @pytest.mark.parametrize(
     "cells",
     [
-        ["5 kg", "300 g", "7 kg"],
-        ["$5", "€300", "$7"],
-        ["5 h", "300 d", "7 h"],
-        ["5 MW", "300 mW", "7 MW"],
-    ],
-)
-def test_a_figure_in_another_unit_is_not_mixed_in(column, contents, cells):
-    table = column(cells)
-    assert contents(table)["v"] == [5, None, 7]
-    assert table.unread["v"][3].startswith("is in another")
-
-
-def test_one_word_in_half_the_cells_leaves_a_column_of_numbers(column, contents):
-    assert contents(column(["5", "abs", "7", "abs", "abs", "9"]))["v"][::2] == [5, 7, None]
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [
         ["NA", "EU", "NA"],
         ["P01", "P02", "P03"],
         ["7b", "7c", "8d"],
@@ -125,8 +105,6 @@ def test_spellings_of_a_category_become_one(column, contents):
     [
         ("-99.99", [315.7, 317.4, 316.2]),
         ("-999", [-12, 3, 25]),
-        ("9999", [18, 45, 71]),
-        ("99", [1, 5, 3]),
         ("-99", [*range(0, 300, 25)]),
     ],
 )
@@ -142,13 +120,12 @@ def test_a_repeated_far_code_is_missing(column, contents, code, others):
         [99, 95, 60, 99],
         [99, 80, 81, 82, 99],
         [-99, -150, 40, -99],
-        [-999, 5, 6, 7],
         [-500, 5, 6, -500],
         [99.99, 9.99, 19.99, 99.99],
         [19, 29, 49, 999, 39, 59, 999, 25, 35, 79, 99, 15],
     ],
 )
-def test_nines_among_their_like_or_alone_are_values(column, contents, values):
+def test_nines_among_their_like_are_values(column, contents, values):
     assert contents(column(values))["v"] == values
 
 

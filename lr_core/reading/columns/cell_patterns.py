@@ -53,10 +53,6 @@ class Shapes:
     def filled(self) -> np.ndarray:
         return np.concatenate([part.is_filled[part.codes] for part in self._slices])
 
-    def count_among(self, chosen: np.ndarray) -> int:
-        """How many different texts the chosen cells hold."""
-        return len(self.cells.filter(chosen).unique())
-
     def groups(self, parse: Callable[[str], Meaning | None]) -> Iterator[Group[Meaning]]:
         """Groups for the shapes that `parse` understands. A long column has several a shape."""
         for part in self._slices:

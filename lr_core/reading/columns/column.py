@@ -11,12 +11,12 @@ from lr_core.reading.columns.cell_patterns import LONGEST, shape_of
 from lr_core.reading.columns.cell_words import MISSING_MARK
 from lr_core.reading.columns.number_formats import number_shape
 from lr_core.table.notes import Reason
+from lr_core.table.phrases.numbers import NumberReason
 from lr_core.table.table import Kind, Question
 
 # A column is numbers or dates if this share of the cells that say something can be read so.
 ENOUGH = 0.6
 _MOST_REASONS = 200
-MARKED_MISSING = "is marked missing"
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Unread:
     """Cells that gave no value, for one cause."""
 
     positions: np.ndarray
-    reasons: list[str]
+    reasons: list[Reason]
     codes: np.ndarray  # for each position, its place in `reasons`
 
 
@@ -34,21 +34,22 @@ class Column:
     values: np.ndarray | pa.ChunkedArray
     unread: tuple[Unread, ...] = ()
     unit: str = ""
-    # Sentences for the receipt, each with an example for its "{example}". Columns that share a
-    # sentence are named together in its "{columns}".
+    # An example for each kind of note. Columns that share a kind are named in one note.
     remarks: Mapping[str, str] = field(default_factory=dict)
     # What the cells prove, by option, for the file's doubtful columns to follow.
     proves: Mapping[str, str] = field(default_factory=dict)
     # Two readings are possible, and `values` follow the first answer.
     question: Question | None = None
-    # The cells stand as written, but they might mean something else.
-    doubt: Question | None = None
     # Whether that answer is likely enough to stand, if the rest of the file says nothing.
     is_likely: bool = False
+    # The cells stand as written, but they might mean something else.
+    doubt: Question | None = None
     # Rows that hold longer or shorter periods than the rest, by position.
-    other_periods: Mapping[int, str] = field(default_factory=dict)
+    other_periods: Mapping[int, Reason] = field(default_factory=dict)
     # The different values of a column of categories.
     levels: list[str] | None = None
+    # The decimal mark that the figures were read with. None if no cell has a point or a comma.
+    decimal: str | None = None
     # Where the time zone changes between rows: each moment as its own clock showed it.
     local: np.ndarray | None = None
     # The `date_order` that the dates were read with, unless their spelling leaves only one.
@@ -68,9 +69,13 @@ def unread_cells(
         return ()
     texts = pc.utf8_trim_whitespace(_at(cells, positions))
     distinct = pc.unique(texts)[:_MOST_REASONS]
-    reasons = [Reason(cause or _cause(text), brief(text)) for text in distinct.to_pylist()]
+    given = cause if isinstance(cause, Reason) else Reason(cause or NumberReason.UNREADABLE)
+    reasons = [
+        Reason(given.kind if cause else _cause(text), brief(text), **given.facts)
+        for text in distinct.to_pylist()
+    ]
     codes = pc.fill_null(pc.index_in(texts, distinct), len(reasons)).to_numpy()
-    return (Unread(positions, [*reasons, Reason(cause or "cannot be read")], codes),)
+    return (Unread(positions, [*reasons, given], codes),)
 
 
 def _at(cells: pa.ChunkedArray, positions: np.ndarray) -> pa.ChunkedArray:
@@ -87,10 +92,10 @@ def brief(text: str, most: int = 40) -> str:
 def _cause(text: str) -> str:
     shape = shape_of(text[: LONGEST + 1])
     if text.startswith("#") and text.endswith(("!", "?")):
-        return "is a spreadsheet error"
+        return NumberReason.ERROR
     if MISSING_MARK.fullmatch(shape):
-        return MARKED_MISSING
+        return NumberReason.MARKED_MISSING
     if text.lower().lstrip("+-−") in ("inf", "infinity", "∞"):
-        return "is infinite"
+        return NumberReason.INFINITE
     number = number_shape(shape)
-    return "is a limit, not a value" if number and number.is_limit else "is text"
+    return NumberReason.LIMIT if number and number.is_limit else NumberReason.TEXT

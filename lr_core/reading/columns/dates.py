@@ -225,7 +225,7 @@ def _in_one_period(
     positions = {period: np.concatenate(parts[period]) for period in _DAYS_IN if period in parts}
     main = max(positions, key=lambda period: len(positions[period]))
     usual = values[positions.pop(main)]
-    others: dict[int, str] = {}
+    others: dict[int, Reason] = {}
     unread = column.unread
     for period, odd in positions.items():
         end = values[odd].max() + np.timedelta64(_DAYS_IN[period], "D")

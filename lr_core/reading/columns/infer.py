@@ -12,7 +12,7 @@ from lr_core.reading.cells import Cells, as_mask, sample
 from lr_core.reading.columns import missing_codes
 from lr_core.reading.columns.cell_kinds import cell_kind
 from lr_core.reading.columns.cell_patterns import LONGEST, Shapes, shape_of
-from lr_core.reading.columns.column import MARKED_MISSING, Column, unread_cells
+from lr_core.reading.columns.column import Column, unread_cells
 from lr_core.reading.columns.date_figures import figures_as_dates
 from lr_core.reading.columns.date_formats import date_shape
 from lr_core.reading.columns.dates import plain_dates, read_dates
@@ -20,6 +20,7 @@ from lr_core.reading.columns.numbers import MARK_REMARKS, plain_numbers, read_nu
 from lr_core.reading.columns.text import read_texts
 from lr_core.reading.columns.times import read_times
 from lr_core.reading.options import Options
+from lr_core.table.phrases.numbers import NumberReason
 from lr_core.table.vocabulary import names_time
 
 # Threads pay for themselves only on long columns.
@@ -34,6 +35,7 @@ class _Job:
     cells: pa.ChunkedArray
     separator: str | None
     missing: Sequence[str] | None
+    codes: str | None
     kind: str | None
     decimal: str | None
     date_order: str | None
@@ -50,6 +52,7 @@ def type_columns(
             column,
             separator,
             options.missing,
+            options.chosen("codes", name),
             options.chosen("types", name),
             "." if name in cells.exact else options.chosen("decimal", name),
             options.chosen("date_order", name),
@@ -110,7 +113,7 @@ def _read(job: _Job) -> Column:
         return _typed(job)
     given = pa.array([code.strip() for code in job.missing if code.strip()], pa.string())
     is_code = pc.is_in(pc.utf8_trim_whitespace(job.cells), given)
-    unread = unread_cells(job.cells, np.flatnonzero(as_mask(is_code)), MARKED_MISSING)
+    unread = unread_cells(job.cells, np.flatnonzero(as_mask(is_code)), NumberReason.MARKED_MISSING)
     column = _typed(replace(job, cells=pc.if_else(is_code, None, job.cells)))
     if column.kind == "number":
         column = missing_codes.without_given_codes(job.cells, column, job.missing)
@@ -146,7 +149,8 @@ def _by_shapes(job: _Job, shown: list[str]) -> Column | None:
     if job.kind is None and max(numbers, dates, times) < enough:
         return None
     shapes, forced = Shapes(job.cells), bool(job.kind)
-    if times > dates and (column := read_times(shapes, job.name, job.kind)):
+    has_units = "measure" in kinds and "date" not in kinds
+    if (times > dates or has_units) and (column := read_times(shapes, job.name, job.kind)):
         return column
     if job.kind != "number" and dates and (dates >= enough or forced):
         column = read_dates(shapes, job.name, job.date_order, expected, forced, job.day_zero)
@@ -167,6 +171,7 @@ def _second_look(job: _Job, shown: list[str], numbers: Column) -> Column:
             return numbers
         if remarks := missing_codes.identifier_remark(job.cells, numbers, low, high, job.name):
             return replace(read_texts(job.cells, as_typed=True), remarks=remarks)
-    if job.missing is None:
-        return missing_codes.without_guessed_codes(job.cells, numbers, low, high)
+    if job.missing is None or job.codes:
+        ends = (low, high)
+        return missing_codes.without_guessed_codes(job.cells, numbers, ends, job.name, job.codes)
     return numbers

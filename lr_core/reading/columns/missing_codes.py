@@ -9,7 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lr_core import wording
-from lr_core.reading.columns.column import MARKED_MISSING, Column, unread_cells
+from lr_core.reading.columns.cell_words import CURRENCY
+from lr_core.reading.columns.column import Column, unread_cells
+from lr_core.table.phrases.numbers import NumberAnswer, NumberNote, NumberQuestion, NumberReason
+from lr_core.table.table import Answer, Question
+from lr_core.table.vocabulary import MONEY, name_words
 
 _CODE = re.compile(r"-9+(\.9+)?|99+(\.9+)?|-32768|-?32767")
 _EXACT_UP_TO = 2.0**53
@@ -23,19 +27,16 @@ def identifier_remark(
     cells: pa.ChunkedArray, column: Column, low: float, high: float, name: str
 ) -> dict[str, str]:
     """Why a column of digits must stay text, if it must."""
-    if column.proves or column.question or column.is_likely or not low >= 0:
+    if column.decimal or not low >= 0:
         return {}
     if high >= _EXACT_UP_TO and (long := _first_match(cells, r"^\s*[1-9]\d{14,}[1-9]0*\s*$")):
-        return {"Kept {columns} as text: {example} has too many digits for a number.": long}
+        return {NumberNote.LONG_DIGITS: long}
     is_padded = pc.starts_with(cells, "0")
     if not pc.any(is_padded).as_py() or re.search(r"(?i)day|doy", name):
         return {}
-    padded = pc.filter(cells, is_padded)
     # Two digits, such as 07, are months and hours more often than codes.
-    is_long = pc.max(pc.binary_length(padded)).as_py() > 2
-    if is_long and (code := _first_match(padded, r"^0\d{2,}\s*$")):
-        return {"Kept {columns} as text, because of leading zeros as in {example}.": code}
-    return {}
+    code = _first_match(pc.unique(cells.filter(is_padded)), r"^0\d{2,}\s*$")
+    return {NumberNote.LEADING_ZEROS: code} if code else {}
 
 
 def _first_match(cells: pa.ChunkedArray, pattern: str) -> str | None:
@@ -44,52 +45,54 @@ def _first_match(cells: pa.ChunkedArray, pattern: str) -> str | None:
 
 
 def without_guessed_codes(
-    cells: pa.ChunkedArray, column: Column, low: float, high: float
+    cells: pa.ChunkedArray, column: Column, ends: tuple[float, float], name: str, chosen: str | None
 ) -> Column:
-    """A repeated run of nines, far outside the rest of its column, means "missing"."""
-    for code in (low, high):
-        if not _CODE.fullmatch(f"{code:.12g}"):
+    """Nines far outside the rest are blanked if proven or `chosen`, and else asked about."""
+    codes = [end for end in ends if _CODE.fullmatch(f"{end:.12g}")]
+    if not codes or chosen == "values":
+        return column
+    values = column.values[~column.gaps()]
+    # One code must not hide another.
+    rest = values[~np.isin(values, [end for end in codes if abs(end) >= 99])]
+    is_money = bool(MONEY.intersection(name_words(name)) or re.search(CURRENCY, column.unit))
+    for code in codes:
+        others, is_code = rest[rest != code], column.values == code
+        is_repeated = int(np.count_nonzero(is_code)) > 1
+        if not _is_far(code, others, is_repeated) or (code > 0 and is_money and not chosen):
             continue
-        is_code = column.values == code
-        rest = column.values[~is_code & ~column.gaps()]
-        if not _is_far(code, rest, column.unit):
-            continue
-        if np.count_nonzero(is_code) == 1 or (code > 0 and _end_in_nines(rest)):
-            sentence = (
-                "Kept {example} in {columns} as a value, though it may be a code for missing."
-            )
-            return replace(column, remarks={**column.remarks, _filled_in(sentence, code): ""})
-        column = _blanked(cells, column, is_code)
-        sentence = "Read {example} as missing in {columns}: it lies far outside the other values."
-        column = replace(column, remarks={**column.remarks, _filled_in(sentence, code): ""})
-        return without_guessed_codes(cells, column, *bounds(column.values))
+        written = wording.cell(code)
+        if chosen or (not is_money and _is_proven(code, others, is_repeated)):
+            remarks = {NumberNote.CODE: written, **column.remarks}
+            column = replace(_blanked(cells, column, is_code), remarks=remarks)
+            return without_guessed_codes(cells, column, bounds(column.values), name, chosen)
+        answers = (
+            Answer("missing", NumberAnswer.MISSING.format(code=written)),
+            Answer("values", NumberAnswer.VALUE.format(code=written)),
+        )
+        text = NumberQuestion.CODE.format(column=name, code=written)
+        column = replace(column, doubt=Question(name, "codes", text, answers))
     return column
 
 
-def _end_in_nines(values: np.ndarray) -> bool:
-    """Among 19, 29 and 49.99, 999 is one more price."""
-    different = np.unique(values[:1000])
-    nines = sum(f"{value:.12g}".endswith("9") for value in different)
-    return nines >= 3 and nines * 2 > len(different)
-
-
-def _filled_in(sentence: str, code: float) -> str:
-    return sentence.replace("{example}", wording.cell(code))
-
-
-def _is_far(code: float, rest: np.ndarray, unit: str) -> bool:
-    # A second code must not hide the first.
-    ends = [end for end in (bounds(rest) if len(rest) else ()) if abs(end) >= 99]
-    rest = rest[~np.isin(rest, [end for end in ends if _CODE.fullmatch(f"{end:.12g}")])]
+def _is_far(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
     if len(rest) < 2:
         return False
     low, high = bounds(rest)
-    spread = high - low
-    if code > 0:  # 99 and 999 are also marks and prices, so they must be very far out
-        return not unit and spread > 0 and code > max(high + 10 * spread, 5 * max(high, -low))
-    if low >= 0 and code <= -99 and len(rest) >= 10:
-        return not (rest == -code).any()  # else a refund
-    return code < low - 2 * spread and code < 3 * low and (code <= -99 or len(rest) >= 10)
+    if code > 0:
+        return code > 5 * max(high, -low) and (is_repeated or code > 100)
+    if code > -99:
+        return low >= 0 and is_repeated
+    return low >= 0 or code < min(low - 2 * (high - low), 3 * low)
+
+
+def _is_proven(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
+    """Anything may cost 99.99 or number 999, and a refund or a loss may be -99."""
+    digits = f"{code:.12g}"
+    is_long = sum(map(str.isdigit, digits)) >= (3 if code < 0 else 4)
+    if code > 0:
+        return is_long and is_repeated and code > 999 and len(rest) >= 10 and "." in digits[-2:]
+    is_refund = (rest == -code).any()
+    return code <= -99 and not is_refund and (is_long or (is_repeated and len(rest) >= 10))
 
 
 def without_given_codes(cells: pa.ChunkedArray, column: Column, codes: Sequence[str]) -> Column:
@@ -100,6 +103,6 @@ def without_given_codes(cells: pa.ChunkedArray, column: Column, codes: Sequence[
 
 
 def _blanked(cells: pa.ChunkedArray, column: Column, is_code: np.ndarray) -> Column:
-    unread = unread_cells(cells, np.flatnonzero(is_code), MARKED_MISSING)
+    unread = unread_cells(cells, np.flatnonzero(is_code), NumberReason.MARKED_MISSING)
     values = np.where(is_code, np.nan, column.values)
     return replace(column, values=values, unread=column.unread + unread)

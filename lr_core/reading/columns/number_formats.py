@@ -1,12 +1,12 @@
 """What a shape such as "$(9,999.99)" or "9,9 kg" says as a number."""
 
+import calendar
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 from lr_core.reading.columns.cell_words import CURRENCY
-from lr_core.reading.columns.month_names import month_number
 
 _PLAIN_SIGNS = str.maketrans("−–—‒‐\u00a0\u202f\u2009’", "-----   '", "\0\u200b\u200e\u200f\ufeff")
 _NUMBER = re.compile(
@@ -16,7 +16,7 @@ _NUMBER = re.compile(
     (?:[eED](?P<exponent>[-+]?9{{1,3}}))?
     (?P<after>[-+]?(?:\ ?\))?)
     (?P<gap>\ ?)
-    (?P<suffix>(?:°\ |sq\ |per\ )?(?:[^\W\d_]|[%‰°℃℉/·$£€¥₹₽.]){{1,12}}(?:(?<=m)9)?)??
+    (?P<suffix>(?:°\ |sq\ |per\ )?(?:[^\W\d_]|[%‰°℃℉/·$£€¥₹₽¢.]){{1,12}}(?:(?<=m)9)?)??
     (?:\ ?(?P<currency_after>{CURRENCY}))?
     (?P<close>\)?)
     (?P<flag>\ ?(?:[*#†‡¹⁴]+|\([^\W\d]{{1,2}}\)|\[(?:note\ )?\w{{1,4}}\]))?""",
@@ -25,10 +25,11 @@ _NUMBER = re.compile(
 _DASH = re.compile(rf"(?P<currency>{CURRENCY})? *-+ *(?P<currency_after>{CURRENCY})?")
 _PADDED_DASH = re.compile(r" - {2,4}")
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
-_CLOCK_ENDINGS = ("am", "pm", "AM", "PM")
+_MONTHS = [*calendar.month_name[1:], *calendar.month_abbr[1:]]
+_TIME_WORDS = {"am", "pm", "sept", *map(str.lower, _MONTHS)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class NumberShape:
     # For each decimal mark under which the shape is a number: that number, as Python writes it.
     templates: Mapping[str, str]
@@ -46,6 +47,15 @@ class NumberShape:
         """1,234 and 1.234 are numbers under both marks, but not the same one."""
         return len(set(self.templates.values())) > 1
 
+    @property
+    def symbol(self) -> str:
+        """The point in a doubtful 1.234, or the comma in 1,234."""
+        return "." if "." in self.templates["."] else ","
+
+    @property
+    def has_decimals(self) -> bool:
+        return any("." in template for template in self.templates.values())
+
 
 @lru_cache(maxsize=4096)
 def number_shape(shape: str) -> NumberShape | None:
@@ -60,7 +70,8 @@ def number_shape(shape: str) -> NumberShape | None:
         return None
     suffix = (found["suffix"] or "").rstrip(".")
     signs = "".join(found.group("before", "between", "after", "close")).replace(" ", "")
-    if signs not in ("", "+", "-", "()") or not _may_follow_a_figure(suffix, bool(found["gap"])):
+    is_ordinal = suffix in _ORDINAL_ENDINGS and not found["gap"]
+    if signs not in ("", "+", "-", "()") or is_ordinal or suffix.lower() in _TIME_WORDS:
         return None
     sign = "-" if signs in ("-", "()") else ""
     exponent = f"e{found['exponent']}" if found["exponent"] else ""
@@ -78,12 +89,6 @@ def number_shape(shape: str) -> NumberShape | None:
         is_bracketed=signs == "()",
         is_grouped=bool(re.search("[ ']|[.,].*[.,]", found["figure"])),
     )
-
-
-def _may_follow_a_figure(suffix: str, is_spaced: bool) -> bool:
-    if suffix in _CLOCK_ENDINGS or (suffix in _ORDINAL_ENDINGS and not is_spaced):
-        return False
-    return not month_number(suffix)
 
 
 def _figure(figure: str, mark: str, may_be_grouped: bool) -> str | None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,18 +12,20 @@ import pyarrow.compute as pc
 
 from lr_core import wording
 from lr_core.reading.cells import converted, holds, translated
+from lr_core.reading.columns.cell_kinds import cell_kind
 from lr_core.reading.columns.cell_patterns import Group, Shapes
-from lr_core.reading.columns.column import ENOUGH, Column, Unread, unread_cells
+from lr_core.reading.columns.column import ENOUGH, Column, Unread, brief, unread_cells
 from lr_core.reading.columns.number_formats import NumberShape, number_shape
 from lr_core.reading.columns.suffixes import Suffixes, read_suffixes
+from lr_core.reading.columns.text import read_texts
+from lr_core.table.phrases.numbers import NumberAnswer, NumberNote, NumberQuestion, NumberReason
 from lr_core.table.table import Answer, Question
 
 Figures = Group[NumberShape]
 
-MARK_REMARKS = {
-    ",": "Read a comma as the decimal mark in {columns}: {example}.",
-    ".": "Read a point as the decimal mark in {columns}: {example}.",
-}
+MARK_REMARKS = {",": NumberNote.DECIMAL_COMMA, ".": NumberNote.DECIMAL_POINT}
+_OTHER_UNITS = (NumberReason.OTHER_UNIT, NumberReason.OTHER_CURRENCY)
+_WORDS = (NumberReason.TEXT, NumberReason.LIMIT, *_OTHER_UNITS)
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
 _NOT_PLAIN = re.compile(r"[^-+0-9.,eE ]")
 _COULD_BE_THOUSANDS = re.compile(r" *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *")
@@ -62,119 +64,157 @@ def plain_numbers(
         return None
     if np.count_nonzero(np.isfinite(values)) + cells.null_count < len(values):
         return None
-    remarks = {}
+    remarks: dict[str, str] = {}
     if proof and used == ",":
         remarks[MARK_REMARKS[used]] = _as_read(proof.strip(), float(proof.replace(",", ".")))
     proves = {"decimal": used} if proof else {}
-    return Column("number", values, remarks=remarks, proves=proves, is_likely=is_presumed)
+    decimal = used if used in joined else None
+    return Column("number", values, (), "", remarks, proves, is_likely=is_presumed, decimal=decimal)
 
 
 def read_numbers(
     shapes: Shapes, name: str, mark: str | None, separator: str | None, forced: bool
 ) -> Column | None:
-    """Figures with all their trimmings. None if too few of the cells are such."""
+    """Figures with all their trimmings, or text with a doubt. None if too few cells are figures."""
     groups = list(shapes.groups(number_shape))
     limits = sum(len(group) for group in groups if group.meaning.is_limit)
     dashes = [group for group in groups if group.meaning.is_dash]
     groups = [group for group in groups if not (group.meaning.is_limit or group.meaning.is_dash)]
     proven = _proven_mark(groups)
     doubtful = next((group for group in groups if group.meaning.is_doubtful), None)
-    question = None
-    if doubtful and not (mark or proven):
-        question = _question(name, doubtful, separator)
+    question = _question(name, doubtful, separator) if doubtful and not (mark or proven) else None
     mark = mark or proven or (question.answers[0].value if question else ".")
 
-    column = _convert(shapes, groups, name, mark)
-    is_accounting = any(group.meaning.is_bracketed for group in groups)
-    zeros = [group for group in dashes if group.meaning.templates or is_accounting]
+    column, is_proven, misfits = _convert(shapes, groups, name, mark)
     remarks = dict(column.remarks)
     if question and mark == "." and not remarks and _has_hundreds(groups):
         remarks[MARK_REMARKS[mark]] = question.answers[0].description
-    for group in zeros:
-        column.values[group.positions] = 0
-        remarks["Read an accounting dash as 0 in {columns}."] = ""
+    is_accounting = any(group.meaning.is_bracketed for group in groups)
+    for group in dashes:
+        if group.meaning.templates or is_accounting:
+            column.values[group.positions] = 0
+            remarks[NumberNote.DASH] = ""
     unexplained = shapes.filled() & column.gaps()
     for unread in column.unread:
         unexplained[unread.positions] = False
-    if not (forced or _are_enough(column, shapes, unexplained, limits)):
-        return None
-    return replace(
+    unreads = column.unread + unread_cells(shapes.cells, np.flatnonzero(unexplained))
+    words = [
+        reason.cell for unread in unreads for reason in unread.reasons if reason.kind in _WORDS
+    ]
+    if words:
+        remarks[NumberNote.WORDS] = words[0]
+    column = replace(
         column,
-        unread=column.unread + unread_cells(shapes.cells, np.flatnonzero(unexplained)),
+        unread=unreads,
         remarks=remarks,
         proves={"decimal": proven} if proven else {},
         question=question,
         is_likely=bool(question and doubtful and _is_likely(groups, doubtful, separator)),
+        decimal=mark if proven or doubtful else None,
+    )
+    if forced:
+        return column
+    figures = column.values[~column.gaps()]
+    if not len(figures) or len(figures) + limits < ENOUGH / 2 * shapes.stated:
+        return None
+    is_whole = len(figures) + limits >= ENOUGH * shapes.stated and misfits * 100 <= shapes.stated
+    words = [word for word in words if word != name and cell_kind(word) != "date"]
+    is_bare = not (column.unit or column.decimal)
+    if is_proven and is_whole and not (is_bare and _are_labels(figures, words, shapes.stated)):
+        return column
+    if misfits and not is_proven:
+        return None  # 7A beside 7B has no reading as numbers
+    return replace(
+        read_texts(shapes.cells, as_typed=True), doubt=_doubt(name, column, groups, words)
     )
 
 
-def _are_enough(column: Column, shapes: Shapes, words: np.ndarray, limits: int) -> bool:
-    found = np.count_nonzero(~column.gaps())
-    if not found or found == shapes.stated:
-        return bool(found)
-    different = shapes.count_among(words)
-    if different > 2 and found > 2 and np.nanmin(column.values) == np.nanmax(column.values):
-        return False  # "0", "1-5", "6-10" and "11+" are bands
-    # One word, such as "absent", may stand in many cells and still be a mark, not a category.
-    is_one_word = found >= 3 and not column.unread and different <= 2
-    return bool(found + limits >= (ENOUGH / 2 if is_one_word else ENOUGH) * shapes.stated)
+def _are_labels(figures: np.ndarray, words: list[str], stated: int) -> bool:
+    """Whether whole numbers are categories like the words among them: 1, 2, 3+ or 4, 6, rotary."""
+    others = stated - len(figures)
+    if not words:
+        return False
+    repeat = others > 1 and len(np.unique(figures[:1000])) <= min(len(figures) / 2, 30)
+    if any(re.match(r"[<>≤≥= ]*\d", word) for word in words):
+        return repeat or others * 20 > stated
+    return repeat and others * 10 > stated
 
 
-def _convert(shapes: Shapes, groups: list[Figures], name: str, mark: str) -> Column:
+def _doubt(name: str, column: Column, groups: list[Figures], words: list[str]) -> Question:
+    shown = max(groups, key=lambda group: len(group.meaning.suffix), default=None)
+    cell, reading = "".join(words[:1]), NumberAnswer.NO_VALUE.format(cell="".join(words[:1]))
+    if shown and not words:
+        cell = brief(shown.example)
+        reading = f"{_as_read(cell, column.values[shown.positions[0]])} {column.unit}".strip()
+    answers = (
+        Answer("number", NumberAnswer.NUMBERS.format(reading=reading)),
+        Answer("text", NumberAnswer.LABELS.value),
+    )
+    return Question(name, "types", NumberQuestion.TYPE.format(column=name, cell=cell), answers)
+
+
+def _convert(
+    shapes: Shapes, groups: list[Figures], name: str, mark: str
+) -> tuple[Column, bool, int]:
+    """Also whether the suffixes prove this reading, and how many cells are in another unit."""
     values = np.full(len(shapes.cells), np.nan)
+    places: dict[NumberShape, list[np.ndarray]] = defaultdict(list)
+    for group in groups:
+        if mark in group.meaning.templates:
+            values[group.positions] = _figures(group, mark)
+            places[group.meaning].append(group.positions)
+    suffixes = read_suffixes({at: values[np.concatenate(its)] for at, its in places.items()}, name)
     unread: tuple[Unread, ...] = ()
     remarks: dict[str, str] = {}
-    readable = [group for group in groups if mark in group.meaning.templates]
-    for group in readable:
-        values[group.positions] = _figures(group, mark)
-    suffixes = read_suffixes(readable, values, name)
+    misfits, unit = 0, suffixes.unit
     for group in groups:
         shape = group.meaning
-        cause = suffixes.objection(shape) if mark in shape.templates else "has another decimal mark"
-        if cause:
+        if cause := suffixes.objection(shape) if shape in places else NumberReason.OTHER_MARK:
             values[group.positions] = np.nan
             unread += unread_cells(shapes.cells, group.positions, cause)
+            misfits += len(group) * (cause in _OTHER_UNITS)
             continue
-        if power := suffixes.powers.get(shape.suffix):
-            values[group.positions] = _figures(group, mark, power)
-        for sentence in _sentences(group, mark, suffixes):
-            if sentence not in remarks:
-                remarks[sentence] = _as_read(group.example, values[group.positions[0]])
+        if (scale := suffixes.scale(shape)) != 1:
+            values[group.positions] = _figures(group, mark, scale)
+        if shape.suffix.endswith("9"):  # the shape of m2 and m3
+            unit = unit.replace("9", re.findall(r"m(\d)", group.example)[-1])
+        for kind in _notes(group, mark, suffixes):
+            remarks.setdefault(kind, _as_read(group.example, values[group.positions[0]]))
     too_large = np.flatnonzero(np.isinf(values))
     values[too_large] = np.nan
-    unread += unread_cells(shapes.cells, too_large, "is too large")
-    return Column("number", values, unread, suffixes.unit, remarks)
+    unread += unread_cells(shapes.cells, too_large, NumberReason.TOO_LARGE)
+    # (1), (2) and (3) all down a column may be labels.
+    is_proven = suffixes.is_proven and bool(unit or not all(at.is_bracketed for at in places))
+    return Column("number", values, unread, unit, remarks), is_proven, misfits
 
 
-def _sentences(group: Figures, mark: str, suffixes: Suffixes) -> Iterator[str]:
-    """What the receipt should say about cells of this shape."""
+def _notes(group: Figures, mark: str, suffixes: Suffixes) -> Iterator[NumberNote]:
     shape = group.meaning
     if mark == "," and ("," in group.example or shape.is_doubtful):
-        yield MARK_REMARKS[mark]
+        yield NumberNote.DECIMAL_COMMA
     elif shape.is_grouped or "," in group.example:
-        yield "Dropped the thousands marks in {columns}: {example}."
-    if shape.suffix and shape.suffix in suffixes.powers:
-        yield "Multiplied out short forms in {columns}: {example}."
-    elif shape.suffix in suffixes.powers:
-        yield "Read fractions among percentages as percentages in {columns}: {example}."
+        yield NumberNote.THOUSANDS
+    is_dropped = shape.suffix.isalpha() and suffixes.note in (NumberNote.UNIT, NumberNote.FLAGS)
+    if is_dropped or suffixes.scale(shape) != 1:
+        yield suffixes.note
     if shape.is_bracketed:
-        yield "Read brackets as a minus sign in {columns}: {example}."
-    if shape.is_flagged or shape.suffix in suffixes.flags:
-        yield "Ignored flags after figures in {columns}: {example}."
+        yield NumberNote.BRACKETS
+    if shape.is_flagged:
+        yield NumberNote.FLAGS
 
 
-def _figures(group: Figures, mark: str, power: int = 0) -> np.ndarray:
+def _figures(group: Figures, mark: str, scale: float = 1) -> np.ndarray:
     """Writes each cell's digits into the shape's template, so that Arrow rounds them properly."""
     text = group.meaning.templates[mark]
     slots = [at for at, letter in enumerate(text) if letter == "9"]
-    if power and "e" not in text:
-        text, power = f"{text}e{power}", 0
+    if (power := math.log10(abs(scale))) and power.is_integer() and "e" not in text:
+        text, scale = f"{text}e{power:.0f}", 1
     letters = np.tile(np.frombuffer(text.encode(), np.uint8), (len(group), 1))
     letters[:, slots] = group.digits[:, : len(slots)]
-    offsets = np.arange(0, letters.size + 1, len(text), dtype=np.int32)
-    written = pa.StringArray.from_buffers(len(group), pa.py_buffer(offsets), pa.py_buffer(letters))
+    starts = np.arange(0, letters.size + 1, len(text), dtype=np.int32)
+    written = pa.StringArray.from_buffers(len(group), pa.py_buffer(starts), pa.py_buffer(letters))
     with np.errstate(over="ignore"):
-        return written.cast(pa.float64()).to_numpy() * 10.0**power
+        return written.cast(pa.float64()).to_numpy() * scale
 
 
 def _proven_mark(groups: list[Figures]) -> str | None:
@@ -183,39 +223,33 @@ def _proven_mark(groups: list[Figures]) -> str | None:
         if len(group.meaning.templates) == 1:
             votes[next(iter(group.meaning.templates))] += len(group)
         elif group.meaning.is_doubtful:  # no group of thousands starts with 0
-            votes[_symbol(group)] += int(np.count_nonzero(group.digits[:, 0] == ord("0")))
+            votes[group.meaning.symbol] += int(np.count_nonzero(group.digits[:, 0] == ord("0")))
     mark = max(".,", key=votes.__getitem__)
     return mark if votes[mark] else None
 
 
-def _symbol(doubtful: Figures) -> str:
-    """The point in 1.234, or the comma in 1,234."""
-    return "." if "." in doubtful.meaning.templates["."] else ","
-
-
 def _question(name: str, doubtful: Figures, separator: str | None) -> Question:
-    comma_first = separator == ";" and _symbol(doubtful) == ","
+    comma_first = separator == ";" and doubtful.meaning.symbol == ","
     answers = (
         Answer(mark, _as_read(doubtful.example, _figures(doubtful, mark)[0]))
         for mark in (",." if comma_first else ".,")
     )
-    symbol = "point" if _symbol(doubtful) == "." else "comma"
-    text = (
-        f"In “{name}”, the {symbol} in {doubtful.example} could be a decimal mark "
-        "or a thousands mark."
-    )
+    symbol = "point" if doubtful.meaning.symbol == "." else "comma"
+    text = NumberQuestion.MARK.format(column=name, symbol=symbol, cell=doubtful.example)
     return Question(name, "decimal", text, tuple(answers))
 
 
 def _is_likely(groups: list[Figures], doubtful: Figures, separator: str | None) -> bool:
     """Whether the decimal point can be taken without asking."""
     if separator == ",":  # whatever writes 950 for 950.000 does not write 1.350 for 1.35
-        dotted = (group for group in groups if group.meaning.is_doubtful and _symbol(group) == ".")
+        dotted = (
+            group for group in groups if group.meaning.is_doubtful and group.meaning.symbol == "."
+        )
         is_padded = any((group.digits[:, -1] == ord("0")).any() for group in dotted)
         return not (is_padded and _has_hundreds(groups))
     if separator == ";":
         return False
-    if _symbol(doubtful) == ",":
+    if doubtful.meaning.symbol == ",":
         return bool(doubtful.meaning.currency) and doubtful.meaning.currency[-1] in "$£¥₹"
     # 980 beside 1.250 suggests thousands, and money seldom has three decimals.
     return all(group.meaning.is_doubtful and not group.meaning.currency for group in groups)
@@ -228,5 +262,5 @@ def _has_hundreds(groups: list[Figures]) -> bool:
 def _as_read(text: str, value: float) -> str:
     read = wording.cell(float(value))
     if read == text and value % 1:  # "1.234 is 1.234" would tell nobody anything
-        read = f"between {math.floor(value)} and {math.ceil(value)}"
-    return f"{text} is {read}"
+        read = NumberAnswer.BETWEEN.format(low=math.floor(value), high=math.ceil(value))
+    return NumberAnswer.READS_AS.format(cell=text, value=read)

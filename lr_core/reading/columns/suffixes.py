@@ -1,134 +1,157 @@
-"""Letters after a figure are a unit (300 K), a multiple (1.2M) or a flag (7.9 p).
-
-The column as a whole tells which.
+"""Letters after a figure are a unit (300 K), a multiple (1.2M), a flag (7.9 p), a side of an
+account (150 Dr) or part of a label (7A). The column as a whole tells which.
 """
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from lr_core.reading.columns.cell_patterns import Group
+from lr_core.reading.columns import units
 from lr_core.reading.columns.cell_words import POWERS
 from lr_core.reading.columns.number_formats import NumberShape
+from lr_core.table.phrases.numbers import NumberNote, NumberReason
+
+Figures = dict[NumberShape, np.ndarray]
 
 _FLAG = re.compile(r"[bcdefnpruvz]{1,3}|[EPR]")
 _KELVIN_OR_MOLAR = re.compile(r"(?i:temp|kelvin|molar|conc)|^T$|[(\[][KM][)\]]")
+# Classes, terms and sizes (7B, 12M) have small whole numbers.
+_LABELS_BELOW = 20
 
 
 @dataclass(frozen=True)
 class Suffixes:
-    powers: dict[str, int]
-    flags: set[str]
-    currency: str
-    measure: str
+    """`scales` has a factor for each suffix that can be read, and `note` tells of its use."""
+
+    scales: dict[str, float] = field(default_factory=dict)
+    note: NumberNote = NumberNote.UNIT
+    is_proven: bool = True
+    measure: str = ""
+    currency: str = ""
 
     @property
     def unit(self) -> str:
         joint = "" if self.measure.startswith("/") else " "
         return f"{self.currency}{joint}{self.measure}".strip()
 
-    def objection(self, shape: NumberShape) -> str | None:
+    def scale(self, shape: NumberShape) -> float:
+        scale = self.scales.get(shape.suffix, 1)
+        # -150 Dr has its sign already, and £1.20p is in pounds already.
+        is_signed = scale < 0 and next(iter(shape.templates.values())).startswith("-")
+        is_major = shape.currency and shape.has_decimals and 0 < scale < 1 and not self.measure
+        return 1 if is_signed or is_major else scale
+
+    def objection(self, shape: NumberShape) -> NumberReason | None:
         """Why cells of this shape cannot stand beside the others."""
         if shape.currency not in ("", self.currency):
-            return "is in another currency"
-        if not shape.suffix or shape.suffix in self.powers or shape.suffix in self.flags:
+            return NumberReason.OTHER_CURRENCY
+        if not shape.suffix or shape.suffix in self.scales:
             return None
-        if not self.measure:
-            return "is text"
-        return None if _spelling(shape.suffix) == _spelling(self.measure) else "is in another unit"
+        return NumberReason.OTHER_UNIT if self.measure else NumberReason.TEXT
 
 
-def read_suffixes(groups: list[Group[NumberShape]], figures: np.ndarray, name: str) -> Suffixes:
+def read_suffixes(figures: Figures, name: str) -> Suffixes:
+    """`figures` are the column's numbers as written, by shape."""
     counts: Counter[str] = Counter()
     currencies: Counter[str] = Counter()
-    for group in groups:
-        counts[group.meaning.suffix] += len(group)
-        if group.meaning.currency:
-            currencies[group.meaning.currency] += len(group)
+    for shape, values in figures.items():
+        counts[shape.suffix] += len(values)
+        currencies[shape.currency] += len(values)
     bare = counts.pop("", 0)
-    currency = max(currencies, key=currencies.__getitem__, default="")
-    suffixed = [group for group in groups if group.meaning.suffix]
-
-    powers = {suffix: POWERS[suffix] for suffix in counts if suffix in POWERS}
-    if powers and not (currency or _are_multiples(groups, figures, counts, name)):
-        powers = {}
-    if not currency and _are_metres(groups, figures, powers):
-        del powers["m"]
-    rest = [suffix for suffix in counts if suffix not in powers]
-    # One ending all down a column is a unit, and 7b beside 7c is a class.
-    stand_apart = bare > counts.total() or all(group.meaning.is_spaced for group in suffixed)
-    could_be_flags = stand_apart and (bare > 0 or len(rest) > 1)
-    flags = {suffix for suffix in rest if could_be_flags and _FLAG.fullmatch(suffix)}
-    if len(flags) < len(rest) and bare <= counts.total():
-        flags = set()  # 3 d beside 12 h
-
-    commonest = max((s for s in rest if s not in flags), key=counts.__getitem__, default="")
-    is_usual = counts[commonest] >= bare or commonest == "%"
-    is_named = re.search(rf"(?<![^\W_]){re.escape(commonest)}(?![^\W_])", name)
-    measure = _as_written(commonest, suffixed) if commonest and (is_usual or is_named) else ""
-    if measure == "%" and _are_shares(groups, figures):
-        powers[""] = 2
-    return Suffixes(powers, flags, currency, measure)
+    currency = max(filter(None, currencies), key=currencies.__getitem__, default="")
+    suffixes = [suffix for suffix, _ in counts.most_common()]
+    reading = Suffixes()
+    if suffixes:
+        reading = (
+            _as_sides(figures, suffixes)
+            or _as_cents(figures, suffixes, currency or name)
+            or _as_multiples(figures, suffixes, bool(currency), name)
+            or _as_flags(figures, suffixes, bare, counts.total())
+            or _as_units(figures, suffixes, counts.total() >= bare, name)
+        )
+    return replace(reading, currency=currency)
 
 
-def _are_metres(
-    groups: list[Group[NumberShape]], figures: np.ndarray, powers: dict[str, int]
-) -> bool:
-    """400m is nearer to 5k as metres, and 1.2m is nearer to 900k as millions."""
-    if "m" not in powers or set(powers) - set("mkK") or len(powers) < 2:
-        return False
-    in_m = _size([group for group in groups if group.meaning.suffix == "m"], figures)
-    in_k = _size([group for group in groups if group.meaning.suffix in ("k", "K")], figures)
-    return in_m >= 100 and in_m > in_k
+def _sizes(figures: Figures, *suffixes: str) -> np.ndarray:
+    """Of the figures with these suffixes. Zero is left out, as it is the same on every scale."""
+    sizes = np.concatenate([[], *(its for at, its in figures.items() if at.suffix in suffixes)])
+    return np.abs(sizes[sizes != 0])
 
 
-def _are_shares(groups: list[Group[NumberShape]], figures: np.ndarray) -> bool:
-    """0.45 beside 55% is 45%, but 0.5 beside 1.2% has only lost its sign."""
-    bare = [group for group in groups if not group.meaning.suffix]
-    marked = [group for group in groups if group.meaning.suffix == "%"]
-    largest = max((abs(figures[group.positions]).max() for group in bare), default=0)
-    return 0 < largest < _size(marked, figures) / 10 and _size(bare, figures) < 1
+def _as_sides(figures: Figures, suffixes: list[str]) -> Suffixes | None:
+    sides = {suffix.lower() for suffix in suffixes}
+    has_bare = bool(len(_sizes(figures, "")))
+    if not sides <= {"cr", "dr"} or len(sides) + has_bare < 2:
+        return None
+    negative = max(sides)  # the debits, or else whichever side is marked
+    scales = {suffix: -1.0 if suffix.lower() == negative else 1.0 for suffix in suffixes}
+    return Suffixes(scales, NumberNote.SIDES, not (has_bare and "cr" in sides))
 
 
-def _are_multiples(
-    groups: list[Group[NumberShape]], figures: np.ndarray, counts: Counter[str], name: str
-) -> bool:
-    multiples = [suffix for suffix in counts if suffix in POWERS]
-    if sum(counts[suffix] for suffix in multiples) * 2 <= counts.total():
-        return False
-    if any(suffix.endswith(tuple(multiples)) for suffix in counts if suffix not in POWERS):
-        return False  # 2 M beside 50 mM
-    if len({POWERS[suffix] for suffix in multiples}) > 1 or len(multiples[0]) > 1:
-        return True
-    suffix = multiples[0]
-    if suffix not in "KkM" or _KELVIN_OR_MOLAR.search(name):
-        return False
-    marked = [group for group in groups if group.meaning.suffix == suffix]
-    bare = [group for group in groups if not group.meaning.suffix]
-    if not bare or not _size(bare, figures):
-        return suffix == "k" or not any(group.meaning.is_spaced for group in marked)
+def _as_cents(figures: Figures, suffixes: list[str], currency: str) -> Suffixes | None:
+    if not all(units.is_hundredth(suffix, currency) for suffix in suffixes):
+        return None
+    # Under a sign that other cells lack, 75 and £75p could each be pounds or pence.
+    is_proven = all(
+        shape.has_decimals or bool(shape.currency) != bool(shape.suffix) for shape in figures
+    )
+    return Suffixes(dict.fromkeys(suffixes, 0.01), NumberNote.ONE_UNIT, is_proven)
+
+
+def _as_multiples(
+    figures: Figures, suffixes: list[str], is_money: bool, name: str
+) -> Suffixes | None:
+    scales = {suffix: 10.0 ** POWERS[suffix] for suffix in suffixes if suffix in POWERS}
+    if suffixes[0] not in scales or any(len(s) == 2 and s[1] == "M" for s in suffixes):
+        return None  # 2 M beside 50 mM is molar
+    reading = Suffixes(scales, NumberNote.MULTIPLES, len(scales) == len(suffixes))
+    if is_money or max(map(len, scales)) > 1:
+        return replace(reading, is_proven=True)
+    marked, bare = _sizes(figures, *scales), _sizes(figures, "")
+    shapes = [shape for shape in figures if shape.suffix in scales]
+    has_decimals = any(shape.has_decimals for shape in shapes)
+    if len(set(scales.values())) > 1:
+        if set(scales) == {"m", "k"} and _sizes(figures, "m").min(initial=np.inf) >= 100:
+            return Suffixes({"m": 1, "k": 1000}, NumberNote.ONE_UNIT, False, "m")
+        is_proven = has_decimals or marked.max(initial=0) >= _LABELS_BELOW or "k" in scales
+        return replace(reading, is_proven=is_proven)
+    if suffixes[0] not in "KkM" or _KELVIN_OR_MOLAR.search(name) or not len(marked):
+        return None
     # 1.2 K beside 950 is a multiple; 300 K beside 310 is a unit that was not always typed.
-    is_attached = not any(group.meaning.is_spaced for group in marked)
-    return is_attached or _size(bare, figures) > 3 * _size(marked, figures)
+    if "k" in scales or (len(bare) and np.median(bare) > 3 * np.median(marked)):
+        return reading
+    is_molar = "M" in scales and marked.min() < 1
+    is_short_form = has_decimals and not any(shape.is_spaced for shape in shapes)
+    return reading if is_short_form and not is_molar else None
 
 
-def _size(groups: list[Group[NumberShape]], figures: np.ndarray) -> float:
-    return float(np.median(np.abs(np.concatenate([figures[group.positions] for group in groups]))))
+def _as_flags(figures: Figures, suffixes: list[str], bare: int, marked: int) -> Suffixes | None:
+    # 7b is a class and 50p is a price: a flag follows a space or decimals.
+    joined = {shape.suffix for shape in figures if not (shape.is_spaced or shape.has_decimals)}
+    flags = [suffix for suffix in suffixes if _FLAG.fullmatch(suffix) and suffix not in joined]
+    are_all = len(flags) == len(suffixes) and (bare or len(flags) > 1)
+    if flags and (are_all or bare > marked):
+        return Suffixes(dict.fromkeys(flags, 1), NumberNote.FLAGS)
+    return None
 
 
-def _as_written(suffix: str, groups: list[Group[NumberShape]]) -> str:
-    """The shape "m9" as the cells have it: m2 or m3."""
-    if not suffix.endswith("9"):
-        return suffix
-    group = next(group for group in groups if group.meaning.suffix == suffix)
-    return suffix[:-1] + re.findall(r"m(\d)", group.example)[-1]
-
-
-def _spelling(unit: str) -> str:
-    """Kg and kg are one unit, as are year and years; mW and MW are two."""
-    unit = re.sub(r"\d", "9", unit.replace(" ", ""))
-    if len(unit) > 3 or unit.lower() in ("lbs", "hrs", "yrs", "kgs"):
-        return unit.lower().removesuffix("s")
-    return unit[0] + unit[1:].lower() if unit[0] in "mM" else unit.lower()
+def _as_units(figures: Figures, suffixes: list[str], is_usual: bool, name: str) -> Suffixes:
+    measure, bare = suffixes[0], _sizes(figures, "")
+    is_named = bool(re.search(rf"(?<![^\W_]){re.escape(measure)}(?![^\W_])", name))
+    if not (is_usual or is_named or measure == "%"):
+        return Suffixes()
+    scales = {suffix: scale for suffix in suffixes if (scale := units.ratio(suffix, measure))}
+    marked = _sizes(figures, measure)
+    # 0.45 beside 55% is 45%, but 0.5 beside 1.2% has only lost its sign.
+    are_small = len(bare) and len(marked) and np.median(bare) < 1
+    if measure == "%" and are_small and bare.max() < np.median(marked) / 10:
+        is_proven = bool(bare.max() < marked.min() / 10)
+        return Suffixes({**scales, "": 100}, NumberNote.SHARES, is_proven, measure)
+    is_unit = any(shape.suffix and (shape.is_spaced or shape.has_decimals) for shape in figures)
+    is_unit = is_unit or is_named or any(map(units.is_no_label, scales))
+    is_unit = is_unit or bool(measure in "KM" and _KELVIN_OR_MOLAR.search(name))
+    if set(scales.values()) == {1}:
+        return Suffixes(scales, NumberNote.UNIT, is_unit, measure)
+    return Suffixes(scales, NumberNote.ONE_UNIT, is_unit and not len(bare), measure)

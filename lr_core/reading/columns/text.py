@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 
 from lr_core.reading.cells import as_mask, offsets, raw_bytes
 from lr_core.reading.columns.cell_words import MISSING_TEXT
-from lr_core.reading.columns.column import MARKED_MISSING, Column, unread_cells
+from lr_core.reading.columns.column import Column, unread_cells
+from lr_core.table.phrases.numbers import NumberAnswer, NumberNote, NumberReason
 
 _PADDING = " \t\r\n\0\u00a0\u3000\u200b\ufeff"
 _MOST_LEVELS = 2000
@@ -32,18 +33,18 @@ def read_texts(cells: pa.ChunkedArray, as_typed: bool = False) -> Column:
     names = levels.to_pylist()
     if as_typed:
         return Column("text", cells, levels=names)
-    remarks = {}
+    remarks: dict[str, str] = {}
     if usual := _usual_spellings(cells, names):
         odd, spelling = next(iter(usual.items()))
-        remarks["Read spellings of one category as the same in {columns}: {example}."] = (
-            f"“{odd}” is “{spelling}”"
+        remarks[NumberNote.SPELLINGS] = NumberAnswer.READS_AS.format(
+            cell=f"“{odd}”", value=f"“{spelling}”"
         )
         renamed = pa.array([usual.get(name, name) for name in names], pa.string())
         cells = pc.take(renamed, pc.index_in(cells, levels))
     if set(MISSING_TEXT).isdisjoint(names):
         return Column("text", cells, remarks=remarks, levels=names)
     is_mark = pc.is_in(cells, pa.array(MISSING_TEXT))
-    unread = unread_cells(cells, np.flatnonzero(as_mask(is_mark)), MARKED_MISSING)
+    unread = unread_cells(cells, np.flatnonzero(as_mask(is_mark)), NumberReason.MARKED_MISSING)
     values = pc.if_else(is_mark, _NO_TEXT, cells)
     return Column("text", values, unread, remarks=remarks, levels=names)
 
@@ -91,4 +92,4 @@ def _usual_spellings(cells: pa.ChunkedArray, names: list[str]) -> dict[str, str]
 def _is_a_word(key: str) -> bool:
     """Case tells apart symbols (Co, CO), genotypes (AaBb, aabb) and identifiers (x7Q, X7q)."""
     is_symbol = len(key) < 3 and key != "no"
-    return not (is_symbol or re.fullmatch(r"(?:(.)\1)+|\S*\d\S*", key) or key in MISSING_TEXT)
+    return not (is_symbol or re.fullmatch(r"(?:(.)\1)+|\S*\d\S*|\d.*", key) or key in MISSING_TEXT)

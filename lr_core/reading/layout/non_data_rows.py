@@ -87,7 +87,7 @@ def _is_footnote(row: Row, profile: Profile, is_set_apart: bool) -> bool:
     return (is_credit and (is_alone or ":" in cells[0])) or (is_set_apart and is_alone)
 
 
-def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, str]:
+def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, Reason]:
     """Repeated headers, comments, and years among months or the like, by position."""
     valued = [column for column in columns.values() if column.kind != "text"]
     strays = dict(next((column.other_periods for column in valued if column.kind == "date"), {}))
