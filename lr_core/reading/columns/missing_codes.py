@@ -92,7 +92,7 @@ def _is_proven(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
     if code > 0:
         return is_long and is_repeated and code > 999 and len(rest) >= 10 and "." in digits[-2:]
     is_refund = (rest == -code).any()
-    return code <= -99 and not is_refund and (is_long or (is_repeated and len(rest) >= 10))
+    return code <= -99 and not is_refund and is_repeated and (is_long or len(rest) >= 10)
 
 
 def without_given_codes(cells: pa.ChunkedArray, column: Column, codes: Sequence[str]) -> Column:
