@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -94,7 +94,7 @@ def sample(column: pa.ChunkedArray) -> list[str]:
     if len(column) <= _SAMPLE_SIZE:
         cells = column.to_pylist()
     elif column.num_chunks == 1:
-        cells = column.chunk(0).take(_scattered(len(column))).to_pylist()
+        cells = pc.call_function("take", [column.chunk(0), _scattered(len(column))]).to_pylist()
     else:  # `take` would first join the chunks
         cells = [column[at].as_py() for at in _scattered(len(column)).to_pylist()]
     return [cell for cell in cells if cell] or column.drop_null()[:_SAMPLE_SIZE].to_pylist()
@@ -136,7 +136,7 @@ def translated(chunk: pa.Array, table: bytes) -> pa.Array:
 def converted(chunks: Iterable[pa.Array], length: int, to: pa.DataType) -> np.ndarray | None:
     """Text as numbers or moments, a chunk at a time to spare memory. None if any cell fails."""
     values = np.empty(length, np.float64 if pa.types.is_floating(to) else "M8[us]")
-    cast = pc.CastOptions.safe(to)
+    cast = _cast_to(to)
     start = 0
     for chunk in chunks:
         try:
@@ -146,6 +146,9 @@ def converted(chunks: Iterable[pa.Array], length: int, to: pa.DataType) -> np.nd
         values[start : start + len(part)] = part.to_numpy(zero_copy_only=False)
         start += len(part)
     return values
+
+
+_cast_to = cache(pc.CastOptions.safe)
 
 
 def as_mask(condition: pa.Array | pa.ChunkedArray) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Gives each column its type: a sample suggests one, and every cell then has to bear it out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,8 @@ from lr_core.reading.cells import Cells, as_mask, sample
 from lr_core.reading.columns import missing_codes
 from lr_core.reading.columns.cell_kinds import cell_kind
 from lr_core.reading.columns.cell_patterns import LONGEST, Shapes, shape_of
-from lr_core.reading.columns.column import Column, unread_cells
+from lr_core.reading.columns.cell_words import MISSING_MARK
+from lr_core.reading.columns.column import Column, Unread, unread_cells
 from lr_core.reading.columns.date_figures import figures_as_dates
 from lr_core.reading.columns.date_formats import date_shape
 from lr_core.reading.columns.dates import plain_dates, read_dates
@@ -62,11 +63,12 @@ def type_columns(
         for name, column in zip(cells.table.column_names, cells.table.columns, strict=True)
     ]
     columns: list[Column] = []
-    with ThreadPoolExecutor(min(2 * pa.cpu_count(), 8)) as threads:
-        is_long = len(cells) >= _THREADED_FROM_ROWS
-        for column in threads.map(_read, jobs) if is_long else map(_read, jobs):
-            columns.append(column)
-            if is_long:
+    if len(cells) < _THREADED_FROM_ROWS:
+        columns += map(_read, jobs)
+    else:
+        with ThreadPoolExecutor(min(2 * pa.cpu_count(), 8)) as threads:
+            for column in threads.map(_read, jobs):
+                columns.append(column)
                 progress(len(columns) / len(jobs))
     proven = {proof for column in columns for proof in column.proves.items()}
     return {
@@ -111,10 +113,9 @@ def _settled(job: _Job, column: Column, proven: set[tuple[str, str]]) -> Column:
 def _read(job: _Job) -> Column:
     if not job.missing:
         return _typed(job)
-    given = pa.array([code.strip() for code in job.missing if code.strip()], pa.string())
-    is_code = pc.is_in(pc.utf8_trim_whitespace(job.cells), given)
-    unread = unread_cells(job.cells, np.flatnonzero(as_mask(is_code)), NumberReason.MARKED_MISSING)
-    column = _typed(replace(job, cells=pc.if_else(is_code, None, job.cells)))
+    given = filter(None, map(str.strip, job.missing))
+    cells, unread = _without(job.cells, given, pc.utf8_trim_whitespace(job.cells))
+    column = _typed(replace(job, cells=cells))
     if column.kind == "number":
         column = missing_codes.without_given_codes(job.cells, column, job.missing)
     return replace(column, unread=unread + column.unread)
@@ -132,9 +133,31 @@ def _typed(job: _Job) -> Column:
         and (dates := plain_dates(job.cells, shown, job.name, job.date_order))
     ):
         return dates
-    if numbers := plain_numbers(job.cells, shown, job.decimal, job.presume_point):
+    if numbers := _plain_among_marks(job, shown):
         return _second_look(job, shown, numbers)
     return _by_shapes(job, shown) or read_texts(job.cells)
+
+
+def _plain_among_marks(job: _Job, shown: list[str]) -> Column | None:
+    """Marks such as n/a are blanked first, which spares the figures the slower way."""
+    if numbers := plain_numbers(job.cells, shown, job.decimal, job.presume_point):
+        return numbers
+    # A dash may be an accountant's zero.
+    marks = {cell for cell in shown if MISSING_MARK.fullmatch(cell) and "-" not in cell}
+    figures = [cell for cell in shown if cell not in marks]
+    if not marks or set(map(cell_kind, figures)) != {"number"}:
+        return None
+    cells, unread = _without(job.cells, marks, job.cells)
+    numbers = plain_numbers(cells, figures, job.decimal, job.presume_point)
+    return numbers and replace(numbers, unread=unread)
+
+
+def _without(
+    cells: pa.ChunkedArray, marks: Iterable[str], trimmed: pa.ChunkedArray
+) -> tuple[pa.ChunkedArray, tuple[Unread, ...]]:
+    is_mark = pc.is_in(trimmed, pa.array(list(marks), pa.string()))
+    unread = unread_cells(cells, np.flatnonzero(as_mask(is_mark)), NumberReason.MARKED_MISSING)
+    return pc.if_else(is_mark, None, cells), unread
 
 
 def _by_shapes(job: _Job, shown: list[str]) -> Column | None:
