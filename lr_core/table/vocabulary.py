@@ -138,6 +138,10 @@ def names_time(name: str) -> bool:
     return names_dates(name) or names_years(name) or _plain(name) in _TIME
 
 
+def names_kelvin_or_molar(name: str) -> bool:
+    return bool(re.search(r"(?i:temp|kelvin|molar|conc)|^T$|[(\[][KM][)\]]", name))
+
+
 def names_labels(name: str) -> bool:
     """Whether this is what people call a table's first column."""
     words = _plain(name).split()

@@ -88,11 +88,11 @@ def _is_far(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
 def _is_proven(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
     """Anything may cost 99.99 or number 999, and a refund or a loss may be -99."""
     digits = f"{code:.12g}"
-    is_long = sum(map(str.isdigit, digits)) >= (3 if code < 0 else 4)
+    if not is_repeated or (rest == -code).any():
+        return False
     if code > 0:
-        return is_long and is_repeated and code > 999 and len(rest) >= 10 and "." in digits[-2:]
-    is_refund = (rest == -code).any()
-    return code <= -99 and not is_refund and is_repeated and (is_long or len(rest) >= 10)
+        return code > 999 and digits.endswith(".9") and len(rest) >= 10
+    return code < -99 or (code == -99 and len(rest) >= 10)
 
 
 def without_given_codes(cells: pa.ChunkedArray, column: Column, codes: Sequence[str]) -> Column:

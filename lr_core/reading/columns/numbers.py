@@ -12,7 +12,6 @@ import pyarrow.compute as pc
 
 from lr_core import wording
 from lr_core.reading.cells import converted, holds, translated
-from lr_core.reading.columns.cell_kinds import cell_kind
 from lr_core.reading.columns.cell_patterns import Group, Shapes
 from lr_core.reading.columns.column import ENOUGH, Column, Unread, brief, unread_cells
 from lr_core.reading.columns.number_formats import NumberShape, number_shape
@@ -26,6 +25,7 @@ Figures = Group[NumberShape]
 MARK_REMARKS = {",": NumberNote.DECIMAL_COMMA, ".": NumberNote.DECIMAL_POINT}
 _OTHER_UNITS = (NumberReason.OTHER_UNIT, NumberReason.OTHER_CURRENCY)
 _WORDS = (NumberReason.TEXT, NumberReason.LIMIT, *_OTHER_UNITS)
+_LABELS_BELOW = 10_000
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
 _NOT_PLAIN = re.compile(r"[^-+0-9.,eE ]")
 _COULD_BE_THOUSANDS = re.compile(r" *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *")
@@ -117,13 +117,13 @@ def read_numbers(
     figures = column.values[~column.gaps()]
     if not len(figures) or len(figures) + limits < ENOUGH / 2 * shapes.stated:
         return None
-    is_whole = len(figures) + limits >= ENOUGH * shapes.stated and misfits * 100 <= shapes.stated
-    words = [word for word in words if word != name and cell_kind(word) != "date"]
-    is_bare = not (column.unit or column.decimal)
-    if is_proven and is_whole and not (is_bare and _are_labels(figures, words, shapes.stated)):
+    are_enough = len(figures) + limits >= ENOUGH * shapes.stated
+    words = [word for word in words if word != name]
+    are_labels = not proven and _are_labels(figures, words, shapes.stated)
+    if is_proven and are_enough and misfits * 100 <= shapes.stated and not are_labels:
         return column
-    if misfits and not is_proven:
-        return None  # 7A beside 7B has no reading as numbers
+    if (words and not is_proven) or (len(words) > 2 and not are_enough):
+        return None  # 7A beside 7B, or mostly words: nobody takes these for numbers
     return replace(
         read_texts(shapes.cells, as_typed=True), doubt=_doubt(name, column, groups, words)
     )
@@ -132,7 +132,7 @@ def read_numbers(
 def _are_labels(figures: np.ndarray, words: list[str], stated: int) -> bool:
     """Whether whole numbers are categories like the words among them: 1, 2, 3+ or 4, 6, rotary."""
     others = stated - len(figures)
-    if not words:
+    if not words or figures.min() >= _LABELS_BELOW:
         return False
     repeat = others > 1 and len(np.unique(figures[:1000])) <= min(len(figures) / 2, 30)
     if any(re.match(r"[<>≤≥= ]*\d", word) for word in words):

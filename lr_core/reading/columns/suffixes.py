@@ -12,11 +12,11 @@ from lr_core.reading.columns import units
 from lr_core.reading.columns.cell_words import POWERS
 from lr_core.reading.columns.number_formats import NumberShape
 from lr_core.table.phrases.numbers import NumberNote, NumberReason
+from lr_core.table.vocabulary import names_kelvin_or_molar
 
 Figures = dict[NumberShape, np.ndarray]
 
 _FLAG = re.compile(r"[bcdefnpruvz]{1,3}|[EPR]")
-_KELVIN_OR_MOLAR = re.compile(r"(?i:temp|kelvin|molar|conc)|^T$|[(\[][KM][)\]]")
 # Classes, terms and sizes (7B, 12M) have small whole numbers.
 _LABELS_BELOW = 20
 
@@ -117,7 +117,7 @@ def _as_multiples(
             return Suffixes({"m": 1, "k": 1000}, NumberNote.ONE_UNIT, False, "m")
         is_proven = has_decimals or marked.max(initial=0) >= _LABELS_BELOW or "k" in scales
         return replace(reading, is_proven=is_proven)
-    if suffixes[0] not in "KkM" or _KELVIN_OR_MOLAR.search(name) or not len(marked):
+    if suffixes[0] not in "KkM" or names_kelvin_or_molar(name) or not len(marked):
         return None
     # 1.2 K beside 950 is a multiple; 300 K beside 310 is a unit that was not always typed.
     if "k" in scales or (len(bare) and np.median(bare) > 3 * np.median(marked)):
@@ -151,7 +151,7 @@ def _as_units(figures: Figures, suffixes: list[str], is_usual: bool, name: str) 
         return Suffixes({**scales, "": 100}, NumberNote.SHARES, is_proven, measure)
     is_unit = any(shape.suffix and (shape.is_spaced or shape.has_decimals) for shape in figures)
     is_unit = is_unit or is_named or any(map(units.is_no_label, scales))
-    is_unit = is_unit or bool(measure in "KM" and _KELVIN_OR_MOLAR.search(name))
+    is_unit = is_unit or bool(measure in "KM" and names_kelvin_or_molar(name))
     if set(scales.values()) == {1}:
         return Suffixes(scales, NumberNote.UNIT, is_unit, measure)
     return Suffixes(scales, NumberNote.ONE_UNIT, is_unit and not len(bare), measure)

@@ -18,8 +18,9 @@ def read_number(text: str, decimal: str | None, unit: str = "") -> float:
     shape = number_shape(shape_of(text)) if len(text) <= LONGEST else None
     if not shape or shape.is_limit or shape.is_dash or shape.is_flagged:
         raise DataError(f"“{brief(text)}” is not a number. Type one such as 12 or 0.5.")
+    suffix = shape.suffix.replace("9", text[-1])  # the shape of m2 and m3
     known = [*unit.replace("/", " /", 1).split(), unit] if unit else ["%", shape.currency]
-    is_own = not shape.suffix or any(units.ratio(shape.suffix, its) == 1 for its in known)
+    is_own = not shape.suffix or any(units.ratio(suffix, its) == 1 for its in known)
     # Beside a unit, a letter such as the m in 5 m is more likely another unit than a multiple.
     is_multiple = shape.suffix in POWERS and (shape.currency or shape.suffix != "m")
     if shape.currency not in ("", *known) or not (is_own or is_multiple):
