@@ -4,10 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.shell import server
+from pages.server import server
 
 app = st.App(
-    Path(__file__).parent / "pages/shell/entry.py",
+    Path(__file__).parent / "pages/server/entry.py",
     routes=server.routes(),
     middleware=server.middleware(),
     lifespan=server.lifespan,

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from lr_core.model.fit import Fit, fit
     from lr_core.reading import read_table
     from lr_core.table.table import Table
+    from lr_core.workspace import Workspace
 
 __all__ = [
     "DataError",
@@ -29,6 +30,7 @@ __all__ = [
     "Scenario",
     "Shift",
     "Table",
+    "Workspace",
     "__version__",
     "change_every_row",
     "compare_scenarios",
@@ -51,6 +53,7 @@ _HOMES = (
     "analysis.verdict",
     "analysis.scenarios",
     "analysis.forecasting",
+    "workspace",
 )
 
 

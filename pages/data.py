@@ -3,13 +3,14 @@
 import streamlit as st
 
 from lr_core.wording import count
-from pages.parts import data_table, receipt, step_forms
-from pages.shell import results, views
-from pages.shell.text import plain
+from pages.parts import data_table, export, receipt, step_forms
+from pages.server import state
+from pages.widgets import views
 
-table = results.table()
+table = state.workspace().table
 size = f"{count(len(table.frame), 'row')} and {count(len(table.frame.columns), 'column')}"
-st.title(plain(f"{table.name}: {size}"), anchor=False)
+with views.heading(f"{table.name}: {size}"):
+    export.for_data()
 
 receipt.draw_notes(table)
 views.section("Change how the file is read", receipt.draw_settings)

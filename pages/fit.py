@@ -4,10 +4,10 @@ import streamlit as st
 
 from lr_core.present import sentences
 from pages.parts import export, fit_result, fit_sections, verdict
-from pages.shell import views
+from pages.widgets import views
 
-analysis = views.analysis_or_stop()
-line = analysis.line
+work = views.fitted_or_stop()
+line = work.line
 
 corner = views.heading(sentences.headline(line))
 main, side = st.columns([7, 3], gap="medium")
@@ -17,13 +17,13 @@ with main:
 # The charts are sent first; the rest follows while the browser draws them.
 fit_result.draw_charts(line, first_chart, second_chart)
 with above:
-    fit_result.draw_equation(analysis)
+    fit_result.draw_equation(work)
 with side:
-    fit_result.draw_scores(analysis)
+    fit_result.draw_scores(work)
     fit_result.draw_prediction(line)
 with between:
     fit_result.draw_left_out(line)
     verdict.draw(line)
 with corner:
-    export.for_fit(analysis)
-fit_sections.draw(analysis)
+    export.for_fit(work)
+fit_sections.draw(work)

@@ -8,8 +8,9 @@ from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import forecast_chart
 from lr_core.present.forecast_table import period_table
 from pages.parts import export, forecast_controls
-from pages.shell import charts, state, views
-from pages.shell.text import plain
+from pages.server import state
+from pages.widgets import charts, views
+from pages.widgets.text import plain
 
 ahead = forecast_controls.forecast_or_stop()
 record = forecast_words.record_words(ahead)
@@ -30,6 +31,8 @@ with main:
         st.markdown(f"**Track record.** {plain(record.text)}")
     if ahead.notes:
         st.caption(plain(" ".join(ahead.notes)))
+    if ahead.leave_out:
+        views.put_back_button()
 with side:
     forecast_controls.draw(ahead)
 with corner:

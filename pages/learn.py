@@ -5,9 +5,10 @@ import streamlit as st
 from lr_core import DataError
 from pages.lessons import by_eye, one_point, overfitting, r_squared, stage, working
 from pages.parts import questions
-from pages.shell import inputs, results, state
-from pages.shell.components import asset
-from pages.shell.text import plain
+from pages.server import state
+from pages.widgets import inputs
+from pages.widgets.components import asset
+from pages.widgets.text import plain
 
 LESSONS = {"1": by_eye, "2": working, "3": r_squared, "4": one_point, "5": overfitting}
 
@@ -43,7 +44,7 @@ def teach(number: str) -> None:
 def follow_the_sidebar() -> None:
     """Whoever picks other data or columns means the lesson to use them."""
     space = state.workspace()
-    chosen = (space.source.serial, space.x[:1], space.y)
+    chosen = (space.source.identity, space.in_use.x[:1], space.in_use.y)
     if st.session_state.setdefault("learn columns", chosen) != chosen:
         st.session_state["learn columns"] = chosen
         st.query_params["data"] = stage.OWN
@@ -58,6 +59,7 @@ with st.container(key="learn", gap="xsmall"):
         number = choice_in_address("Lesson", "lesson", names)
         choice_in_address("Points", "data", {"built-in": "Built-in", stage.OWN: "My data"})
     if stage.on_own_data():
-        questions.ask_first(results.table(), [*state.workspace().x[:1], state.workspace().y])
+        now = state.workspace().in_use
+        questions.ask_first(state.workspace(), *now.x[:1], now.y)
     with st.container(key=f"lesson_{number}", gap="xsmall"):
         teach(number)

@@ -6,10 +6,10 @@ import streamlit as st
 
 from lr_core.present import case_words
 from pages.parts import export, verdict, what_if_case, what_if_sections
-from pages.shell import inputs, views
+from pages.widgets import inputs, views
 
-analysis = views.analysis_or_stop()
-line = analysis.line
+work = views.fitted_or_stop()
+line = work.line
 
 found = inputs.current_answer(line)
 corner = views.heading(
@@ -20,12 +20,12 @@ with st.container():
     warnings = st.container()
 what_if_case.draw_case(line, found)
 with warnings:
-    if analysis.split is not None:
+    if work.split is not None:
         st.info("Rows are held out for testing, so these answers come from the training rows.")
     verdict.repeat_warnings(line)
 what_if_case.draw_scenarios(line)
 with corner:
-    export.for_what_if(analysis)
+    export.for_what_if(work)
 
 if line.curves:
     views.section("Change an input on every row", partial(what_if_sections.every_row, line))

@@ -1,4 +1,4 @@
-"""Data flows one way: reading → table → model → analysis → present → pages."""
+"""Data flows one way: reading → table → model → analysis → workspace, present → pages."""
 
 import ast
 from pathlib import Path
@@ -13,6 +13,7 @@ MAY_IMPORT = {
     "reading": {"numerics", "table"},
     "model": {"numerics", "table"},
     "analysis": {"numerics", "table", "model"},
+    "workspace": {"numerics", "table", "reading", "model", "analysis"},
     "present": {"numerics", "table", "model", "analysis"},
 }
 ORACLES = ("statsmodels", "sklearn", "statsforecast", "scipy.stats", "tests", "benchmarks")

@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import pytest
 
-from pages.shell.server import Guard
+from pages.server.server import Guard
 from tests.browser.driving import serving
 
 

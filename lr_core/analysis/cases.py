@@ -15,8 +15,8 @@ from lr_core.model.fit import Fit
 from lr_core.model.terms import Levels, Term
 from lr_core.numerics.arrays import Flags, Floats, glimpse
 from lr_core.table.roles import is_named_as_a_measure, is_named_as_a_share
+from lr_core.table.values import Value
 
-Value = float | date | str
 Case = Mapping[str, Value]
 
 

@@ -10,10 +10,11 @@ from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS, Choices
 from lr_core.numerics.arrays import Flags, Floats, Positions, all_finite, glimpse
 from lr_core.table.notes import Reason, joined_reasons, one_reason, reasons_by_row
+from lr_core.table.phrases.steps import StepReason
 from lr_core.table.table import Table
 from lr_core.table.values import categories_of, numbers_of
 
-BY_HAND = "Left out by you"
+BY_HAND = StepReason.BY_HAND
 HELD_OUT = "Held out for testing"
 
 

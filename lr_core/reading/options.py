@@ -18,7 +18,7 @@ _ALLOWED = {
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     sheet: str | None = None
     header_row: int | None = None
     separator: str | None = None

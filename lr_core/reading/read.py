@@ -20,7 +20,7 @@ from lr_core.reading.files.workbook import is_workbook, open_sheet
 from lr_core.reading.layout.cut_out import Found, cut_out, require_rows
 from lr_core.reading.layout.non_data_rows import find_strays
 from lr_core.reading.layout.totals import find_totals
-from lr_core.reading.options import Options
+from lr_core.reading.options import ReadOptions
 from lr_core.table.notes import Note, Reason
 from lr_core.table.phrases.files import FileNote
 from lr_core.table.phrases.layout import LayoutReason
@@ -54,7 +54,7 @@ def read_table(
     An option left at None is worked out, and `notes` on the Table say how. docs/reading.md
     describes each option and each rule.
     """
-    options = Options(
+    options = ReadOptions(
         sheet,
         header_row,
         separator,
@@ -92,7 +92,7 @@ def read_table(
     return table
 
 
-def _open(data: bytes, options: Options) -> tuple[Grid, Layout, list[Note]]:
+def _open(data: bytes, options: ReadOptions) -> tuple[Grid, Layout, list[Note]]:
     if is_workbook(data):
         sheet, layout = open_sheet(data, options.sheet)
         opened = Note(FileNote.SHEET, facts={"sheet": layout.sheet, "count": len(layout.sheets)})
@@ -162,6 +162,9 @@ def _assembled(
             if column.unread
         },
         units={title: unit for title, unit in units.items() if unit},
+        spellings={
+            title: way for title, its in columns.items() if (way := its.decimal or its.date_order)
+        },
         layout=found.layout,
         clock_shifts=assemble.clock_shifts(columns, cells.rows),
     )

@@ -1,7 +1,7 @@
 """What each column is for. Nothing else guesses this."""
 
 import re
-from typing import Literal
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,18 +9,21 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.table import vocabulary
-from lr_core.table.table import Table
+from lr_core.table.table import Role, Table
 from lr_core.table.values import learned_once
 from lr_core.table.vocabulary import name_words
 from lr_core.table.years import are_years
-
-Role = Literal["quantity", "time", "category", "label", "counter"]
 
 MOST_LEVELS = 100
 
 
 @learned_once
 def role_of(table: Table, name: str) -> Role:
+    """Settled on the table as it was read, or when a step made the column."""
+    if name in table.roles:
+        return table.roles[name]
+    if table.origin is not None and name in table.origin.frame.columns:
+        return role_of(table.origin, name)
     kind = table.kind(name)
     if kind == "date":
         return "time"
@@ -87,8 +90,17 @@ def is_named_as_a_measure(table: Table, name: str) -> bool:
     return not is_named_as_a_share(table, name) and bool(name in table.units or words & known)
 
 
-def guess_x_and_y(table: Table) -> tuple[str, str]:
-    """The likeliest pair. Counters and codes are used only when there is nothing else."""
+def guess_x_and_y(table: Table, *, x: Sequence[str] = (), y: str | None = None) -> tuple[str, str]:
+    """The likeliest pair, around an x or a y that is chosen already."""
+    first, outcome = _likeliest_pair(table)
+    if y is None:
+        free = [name for name in (outcome, first, *table.columns_of("number")) if name not in x]
+        y = next((name for name in free if table.kind(name) == "number"), outcome)
+    return (x[0] if x else first if first != y else outcome), y
+
+
+def _likeliest_pair(table: Table) -> tuple[str, str]:
+    """Counters and codes are used only when there is nothing else."""
     numeric = table.columns_of("number")
     # Nobody expects the guess to come from the far end of a very wide table.
     measured = table.columns_of("number", "date")[:100]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -15,11 +15,15 @@ from lr_core.errors import DataError
 from lr_core.table.notes import Note, no_reasons
 from lr_core.wording import listing
 
+if TYPE_CHECKING:
+    from lr_core.table.steps import Step
+
 Kind = Literal["number", "date", "text"]
+Role = Literal["quantity", "time", "category", "label", "counter"]
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     """One way to read: `value` for the option, shown on the user's own cells."""
 
     value: str
@@ -35,7 +39,7 @@ class Question:
     column: str | None
     option: str
     text: str
-    answers: tuple[Answer, ...]
+    answers: tuple[Reply, ...]
     rows: tuple[int, ...] = ()
 
 
@@ -53,12 +57,16 @@ class Layout:
     tables: tuple[tuple[int, str], ...] = ()
 
 
-class Step(Protocol):
-    """A frozen, hashable change to a table."""
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """What a table's rows summarise. They are numbered afresh."""
 
-    def apply(self, table: Table) -> Table: ...
-
-    def describe(self) -> str: ...
+    source: Table
+    # By row, the values that the source's rows were grouped by.
+    keys: pd.DataFrame
+    period: str | None
+    # The columns that hold sums. The others hold means.
+    summed: frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +87,30 @@ class Table:
     units: Mapping[str, str] = field(default_factory=dict)
     # For dates whose time zone changes: by row, what to add to get the time on the local clock.
     clock_shifts: Mapping[str, pd.Series] = field(default_factory=dict)
+    # By column, the decimal mark or date order that its cells were read with, where that mattered.
+    spellings: Mapping[str, str] = field(default_factory=dict)
     layout: Layout = Layout()
     steps: tuple[Step, ...] = ()
-    # The rows that a summary was made from; its own rows are numbered afresh.
-    summarised_from: Table | None = None
+    summary: Summary | None = None
+    # The table before any step.
+    origin: Table | None = None
+    # The roles that steps or a saved file have settled. `role_of` gives any column's.
+    roles: Mapping[str, Role] = field(default_factory=dict)
     # Facts that cost a pass over a column, such as its role, kept once they are known.
     learned: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def as_read(self) -> Table:
+        return self.origin or self
+
+    @property
+    def summarised_from(self) -> Table | None:
+        return self.summary.source if self.summary else None
+
+    @property
+    def stages(self) -> list[Table]:
+        """The file's own rows first, then each summary that was made of them."""
+        return [*self.summary.source.stages, self] if self.summary else [self]
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -100,9 +126,7 @@ class Table:
         ]
 
     def _holds_any(self, rows: tuple[int, ...]) -> bool:
-        if self.summarised_from is not None:
-            return self.summarised_from._holds_any(rows)
-        return any(row in self.frame.index for row in rows)
+        return any(row in self.stages[0].frame.index for row in rows)
 
     @property
     def row_count(self) -> int:

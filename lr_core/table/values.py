@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from functools import wraps
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
+from lr_core.errors import DataError
 from lr_core.numerics.arrays import Floats
 from lr_core.table.table import Table
+from lr_core.wording import MINUS, cell
 
 DAY = np.timedelta64(1, "D")
 MICROSECONDS_A_DAY = 86_400e6
+# A moment is listed apart from a day, so that a stored one keeps its time.
+Figure = float | datetime | date
+Value = Figure | str
 Fact = TypeVar("Fact")
 
 
@@ -48,6 +53,18 @@ class Calendar:
         near = np.where(np.abs(days) < 2e6, days, np.nan)
         offsets = (np.round(near * MICROSECONDS_A_DAY, -3)).astype("timedelta64[us]")
         return self.origin.as_unit("us").to_datetime64() + offsets
+
+
+def as_cell(table: Table, column: str, value: Value) -> float | pd.Timestamp | str:
+    """`value` as the column holds it."""
+    kind = table.kind(column)
+    if kind == "text":
+        return value if isinstance(value, str) else cell(value).replace(MINUS, "-")
+    if kind == "date" and isinstance(value, date):
+        return pd.Timestamp(value)
+    if kind == "number" and isinstance(value, int | float | np.number) and np.isfinite(value):
+        return float(value)
+    raise DataError(f"“{column}” holds {kind}s, and “{cell(value)}” is not one.")
 
 
 def naive(dates: pd.Series) -> pd.Series:

@@ -6,7 +6,7 @@ from lr_core.analysis.lessons import SEEDLINGS, by_degree
 from lr_core.model.choices import MOST_DEGREE
 from lr_core.present import lesson_scenes as scenes
 from pages.lessons import stage
-from pages.shell import state
+from pages.server import state
 
 NAME = "Overfitting"
 # With many more rows than this, even the highest degree has little room to go wrong.

@@ -9,8 +9,8 @@ from lr_core.analysis.lessons import SIX_POINTS
 from lr_core.present import lesson_scenes as scenes
 from lr_core.present.lesson_drawing import Drawing
 from pages.lessons import stage
-from pages.shell.examples import open_example
-from pages.shell.text import plain
+from pages.server.examples import open_example
+from pages.widgets.text import plain
 
 NAME = "R²"
 SQUARES, ANSCOMBE = "The squares", "Anscombe's four sets"

@@ -9,9 +9,9 @@ import streamlit as st
 from lr_core.analysis.lessons import MOST_POINTS, Place, Points, points_of
 from lr_core.present.lesson_drawing import Drawing
 from lr_core.table.roles import guess_x_and_y
-from pages.shell import results, state
-from pages.shell.components import asset, component
-from pages.shell.text import plain
+from pages.server import state
+from pages.widgets.components import asset, component
+from pages.widgets.text import plain
 
 OWN = "mine"
 MOST_GRIPS = 2 * MOST_POINTS
@@ -37,8 +37,8 @@ def on_own_data() -> bool:
 def points(built_in: Points, most: int = MOST_POINTS) -> Points:
     if not on_own_data():
         return built_in
-    table, space = results.table(), state.workspace()
-    x, y = (space.x[0], space.y) if space.x and space.y else guess_x_and_y(table)
+    table, space = state.workspace().table, state.workspace()
+    x, y = guess_x_and_y(table, x=space.in_use.x, y=space.in_use.y)
     choice = (table, x, y, space.leave_out, most)
     return state.remember("lesson points", choice, lambda: points_of(*choice))
 

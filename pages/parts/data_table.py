@@ -9,12 +9,14 @@ import streamlit as st
 
 from lr_core import DataError, Table
 from lr_core.table.roles import role_of
+from lr_core.table.rows import marks_of
 from lr_core.table.steps import Edit
 from lr_core.table.table import Kind
 from lr_core.wording import count
 from pages.parts import step_forms
-from pages.shell import results, state, views
-from pages.shell.text import plain
+from pages.server import state
+from pages.widgets import views
+from pages.widgets.text import plain
 
 ROWS_SHOWN = 500
 COLUMNS_SHOWN = 100
@@ -97,8 +99,9 @@ def _take_edits(key: str, rows: list[int], columns: list[tuple[str, Kind]]) -> N
             edits.append(Edit(rows[int(place)], name, None if value == "" else value))
     # The grid reports all its edits each time.
     space = state.workspace()
-    done = {(step.row, step.column): step for step in space.steps if isinstance(step, Edit)}
-    fresh = [edit for edit in edits if done.get((edit.row, edit.column)) != edit]
+    edits = [edit.moved_to(*marks_of(space.table, [edit.row])) for edit in edits]
+    done = {(step.corrects, step.reads): step for step in space.steps}
+    fresh = [edit for edit in edits if done.get((edit.corrects, edit.reads)) != edit]
     st.session_state["grid shows"] = (space.source.serial, space.reading, (*space.steps, *fresh))
     step_forms.add(*fresh)
 
@@ -130,7 +133,7 @@ def draw_left_out(table: Table) -> None:
     st.header("Rows left out", anchor=False)
     reasons, use = table.left_out, "kept"
     with suppress(DataError):  # the Fit page says what is wrong
-        line = results.analysis().line
+        line = state.workspace().line
         reasons, use = line.left_out, f"used to fit {line.choices.y}"
     _reasons(reasons, table.row_count, use)
     while table.summarised_from is not None:

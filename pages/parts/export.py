@@ -3,67 +3,82 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import PurePath
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from lr_core import DataError, Fit, present
 from lr_core.analysis.forecasting import Forecast
 from lr_core.present.case_words import comparison_table
+from lr_core.present.charts.canvas import file_stem
 from lr_core.present.charts.fit_charts import fit_stem
 from lr_core.present.charts.forecast_charts import forecast_stem
+from lr_core.workspace import Workspace
 from pages.parts import fit_result, what_if_case, what_if_sections
-from pages.shell import inputs, links, state
-from pages.shell.downloads import Build, download
-from pages.shell.results import Analysis
-from pages.shell.text import plain
-from pages.shell.workspace import Reading
+from pages.server import state
+from pages.server.examples import link_query
+from pages.widgets import inputs
+from pages.widgets.downloads import Build, download
+from pages.widgets.text import plain
 
 
-def for_fit(analysis: Analysis) -> None:
-    _control(partial(_fit_files, analysis, what_if=False))
+def for_fit(work: Workspace) -> None:
+    _control(partial(_fit_files, work, what_if=False))
 
 
-def for_what_if(analysis: Analysis) -> None:
-    _control(partial(_fit_files, analysis, what_if=True))
+def for_what_if(work: Workspace) -> None:
+    _control(partial(_fit_files, work, what_if=True))
 
 
 def for_forecast(ahead: Forecast) -> None:
     _control(partial(_forecast_files, ahead))
 
 
+def for_data() -> None:
+    _control(lambda: None)
+
+
+def _save() -> None:
+    work = state.workspace()
+    name = f"{file_stem(PurePath(work.source.name).stem)}.bestfit"
+    download("Save my work (holds all the data)", name, work, lambda _: work.save(), 0)
+
+
 def _control(draw: Callable[[], None]) -> None:
     panel = st.popover("Export", icon=":material/ios_share:", key="export", on_change="rerun")
     if panel.open:
         with panel, st.container(width=480):
+            _save()
             draw()
 
 
-def _fit_files(analysis: Analysis, *, what_if: bool) -> None:
-    line, space = analysis.line, state.workspace()
+def _fit_files(work: Workspace, *, what_if: bool) -> None:
+    line, space = work.line, state.workspace()
     stem = fit_stem(line)
     marked, scenarios = fit_result.scene_of(line).marked, {}
     if what_if:
         found = inputs.current_answer(line)
         marked, scenarios = None if isinstance(found, str) else found, _scenarios(line)
-    with_labels = space.label is not None and st.checkbox(
-        plain(f"Show each row's {space.label} in the report")
+    with_labels = space.in_use.label is not None and st.checkbox(
+        plain(f"Show each row's {space.in_use.label} in the report")
     )
-    extras = {"split": analysis.split, "marked": marked, "with_labels": with_labels}
-    _files(line, stem, {"label": space.label}, scenarios, extras)
+    extras = {"split": work.split, "marked": marked, "with_labels": with_labels}
+    _files(line, stem, {"label": space.in_use.label}, scenarios, extras)
     if (compared := scenarios.get("comparison")) is not None:
         table = comparison_table(line, compared)
         download(
             "Scenarios (CSV)", f"{stem}-scenarios.csv", None, lambda _: present.table_csv(table), 0
         )
 
-    hold_out = space.options.share_and_seed if analysis.split else None
+    hold_out = space.options.share_and_seed if work.split else None
     _to_copy(
         {
             "Equation": lambda: present.equation(line),
             "Spreadsheet formula": lambda: present.spreadsheet_formula(line),
             "Sentence for a paper": lambda: present.paper_sentence(line),
-            "Python": lambda: _python(analysis.whole, hold_out=hold_out),
+            "Python": lambda: _python(work.whole, hold_out=hold_out),
         },
         {"Spreadsheet formula": present.formula_inputs(line)},
     )
@@ -112,7 +127,9 @@ def _builder(
 def _to_copy(texts: dict[str, Callable[[], str]], remarks: dict[str, str]) -> None:
     space = state.workspace()
     if space.source.example is not None:
-        texts["Link to this view"] = lambda: f"{st.context.url}?{links.query_of(space)}"
+        texts["Link to this view"] = lambda: (
+            f"{st.context.url}?{urlencode(link_query(space), safe=':,')}"
+        )
     chosen = st.selectbox("To copy", list(texts))
     try:
         st.code(texts[chosen](), language=None, wrap_lines=True)
@@ -124,9 +141,7 @@ def _to_copy(texts: dict[str, Callable[[], str]], remarks: dict[str, str]) -> No
 
 
 def _python(result: Fit | Forecast, hold_out: tuple[float, int] | None = None) -> str:
-    space, usual = state.workspace(), Reading().keywords()
-    reading = {
-        name: value for name, value in space.reading.keywords().items() if value != usual[name]
-    }
+    space = state.workspace()
+    reading = space.reading.only_for(space.as_read.frame.columns).keywords()
     path = space.source.example and f"data/{space.source.example}.csv"
     return present.python_lines(result, reading=reading, path=path, hold_out=hold_out)

@@ -15,9 +15,10 @@ from lr_core.present.charts.fit_charts import fit_chart, residual_chart
 from lr_core.present.charts.scene import Scene
 from lr_core.present.formula import equation_key
 from lr_core.wording import count, listing, number
-from pages.shell import charts, inputs, navigation, results, state, views
-from pages.shell.results import Analysis
-from pages.shell.text import plain
+from lr_core.workspace import Workspace
+from pages.server import navigation, results, state
+from pages.widgets import charts, inputs, views
+from pages.widgets.text import plain
 
 
 def scene_of(line: Fit) -> Scene:
@@ -28,7 +29,7 @@ def scene_of(line: Fit) -> Scene:
     ringed_for, ringed = st.session_state.get("ringed", (None, ()))
     return Scene(
         line,
-        space.label,
+        space.in_use.label,
         results.with_every_row(line),
         marked if isinstance(marked, Answer) else None,
         ringed if ringed_for == (space.source.serial, line.choices) else (),
@@ -46,12 +47,12 @@ def draw_charts(line: Fit, *places: DeltaGenerator) -> None:
             charts.show(key, chart, height=height, subject=subject, on_pick=_toggle_rows)
 
 
-def draw_equation(analysis: Analysis) -> None:
-    line = analysis.line
+def draw_equation(work: Workspace) -> None:
+    line = work.line
     st.code(equation(line), language=None, wrap_lines=True)
     remarks = [equation_key(line), *sentences.remarks(line)]
-    if analysis.split is not None:
-        remarks.append(sentences.held_out(analysis.split))
+    if work.split is not None:
+        remarks.append(sentences.held_out(work.split))
     if any(remarks):
         st.caption(plain(" ".join(remarks)))
 
@@ -74,19 +75,17 @@ def draw_left_out(line: Fit) -> None:
             views.put_back_button()
 
 
-def draw_scores(analysis: Analysis) -> None:
-    line = analysis.line
-    if analysis.split is not None:
-        _training_beside_test(analysis.split)
+def draw_scores(work: Workspace) -> None:
+    line = work.line
+    if work.split is not None:
+        _training_beside_test(work.split)
     else:
         for score in sentences.scores(line):
             with st.container(gap=None):
                 st.metric(score.name, score.value)
                 st.caption(plain(score.meaning))
     assumed = len(line.table.notes)
-    receipt = sentences.rows_used(analysis.whole) + (
-        f" · {count(assumed, 'note')}" if assumed else ""
-    )
+    receipt = sentences.rows_used(work.whole) + (f" · {count(assumed, 'note')}" if assumed else "")
     st.page_link(
         navigation.page("data"),
         label=plain(f"{receipt} · {line.table.name}"),
@@ -121,4 +120,5 @@ def _training_beside_test(split: Split) -> None:
 def _toggle_rows(rows: list[int]) -> None:
     """Picking rows leaves them out. Picking only rows that are left out puts them back."""
     out, picked = set(state.workspace().leave_out), set(rows)
-    state.change(leave_out=tuple(sorted(out - picked if picked <= out else out | picked)))
+    rows = sorted(out - picked if picked <= out else out | picked)
+    state.keep(state.workspace().leaving_out(rows))

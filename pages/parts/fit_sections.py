@@ -11,22 +11,23 @@ from lr_core.analysis.shapes import compare_shapes
 from lr_core.present import details
 from lr_core.present.charts.fit_charts import effect_chart, qq_chart
 from lr_core.wording import count, number
+from lr_core.workspace import Workspace
 from pages.parts import verdict
-from pages.shell import charts, inputs, results, state, views
-from pages.shell.pasted import pasted_table
-from pages.shell.results import Analysis
-from pages.shell.text import plain
+from pages.server import results, state
+from pages.widgets import charts, inputs, views
+from pages.widgets.pasted import pasted_table
+from pages.widgets.text import plain
 
 MOST_EFFECTS = 12
 
 
-def draw(analysis: Analysis) -> None:
-    line = analysis.line
+def draw(work: Workspace) -> None:
+    line = work.line
     with st.container():
         if len(line.design.terms) > 1:
             _effects(line)
     if line.curves:
-        views.section("Compare shapes", partial(_compare_shapes, analysis.whole))
+        views.section("Compare shapes", partial(_compare_shapes, work.whole))
     if line.has_one_curve:
         waiting = state.remember("waiting", line, lambda: len(bulk.unknowns(line)))
         hint = f"{count(waiting, 'row')} with {line.choices.y} but no {line.choices.x[0]}"
@@ -74,7 +75,7 @@ def _compare_shapes(whole: Fit) -> None:
         st.button(
             f"Use the {best.title}",
             on_click=verdict.apply,
-            args=(whole.choices, best.changes),
+            args=(best.changes,),
             type="primary",
         )
 
@@ -91,9 +92,9 @@ def _read_x(line: Fit, waiting: int) -> None:
     if waiting:
         found = state.remember("unknowns", line, lambda: bulk.read_off_unknowns(line))
         views.answers(
-            bulk.with_labels(found, line.table, state.workspace().label),
+            bulk.with_labels(found, line.table, state.workspace().in_use.label),
             f"{x} for rows of the file",
-            (line, state.workspace().label),
+            (line, state.workspace().in_use.label),
             x,
         )
     weight = None
@@ -119,7 +120,7 @@ def _details(line: Fit) -> None:
         st.markdown("**Every check**")
         st.markdown("\n".join(f"- {plain(finding.message)}" for finding in results.findings(line)))
     with right:
-        label = state.workspace().label
+        label = state.workspace().in_use.label
         charts.show(
             "qq_chart",
             state.remember("qq", (line, label), lambda: qq_chart(line, label)),

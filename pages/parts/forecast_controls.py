@@ -1,6 +1,5 @@
 """The Forecast page's choices, and what to offer when there is no forecast."""
 
-from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any, Literal
@@ -8,44 +7,40 @@ from typing import Any, Literal
 import pandas as pd
 import streamlit as st
 
-from lr_core import DataError, Table
-from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast, forecast
+from lr_core import Table
+from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast
 from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
-from lr_core.table.roles import guess_x_and_y
 from lr_core.table.steps import PERIODS, Summarise, not_for_adding
 from pages.parts import questions, step_forms
-from pages.shell import charts, inputs, results, state
-from pages.shell.examples import EXAMPLE_FOR_PAGE, open_example
-from pages.shell.text import plain
-from pages.shell.workspace import Outlook
+from pages.server import results, state
+from pages.server.examples import EXAMPLE_FOR_PAGE
+from pages.sidebar import sources
+from pages.widgets import charts, inputs, views
+from pages.widgets.text import plain
 
 SHORTER_THAN_A_WEEK = ("hour", "day", "working day")
 SUMMARIES: tuple[tuple[str, Literal["sum", "mean"]], ...] = (("Sum", "sum"), ("Average", "mean"))
 
 
 def forecast_or_stop() -> Forecast:
-    space, table = state.workspace(), results.table()
-    y = space.y or guess_x_and_y(table)[1]
-    outlook = space.outlook
-    if not outlook.row_order:
-        outlook = replace(outlook, time=space.time_in(table))
-        if outlook.time is None:
-            questions.ask(table, [doubt for doubt in table.doubts if doubt.option == "types"])
-            _offer_row_order(table)
-    questions.ask_first(table, [y, outlook.time])
-    try:
-        with results.working("Forecasting…"):
-            return state.remember(
-                "forecast", (table, y, outlook), lambda: forecast(table, y, **outlook.keywords())
-            )
-    except DataError as error:
-        st.error(plain(error))
-    if outlook.until is not None:
-        inputs.typed("Or until", "until", outlook.until, _set_until, width=220)
-    if (usual := Outlook(time=space.outlook.time, row_order=outlook.row_order)) != space.outlook:
-        st.button("Back to the usual forecast", on_click=state.change, kwargs={"outlook": usual})
-    return st.stop()
+    work = state.workspace()
+    table, y, outlook = work.table, work.in_use.y, work.outlook_now
+    if y is None and work.in_use.set_aside:
+        views.offer_stand_ins(work)
+    if y is not None and not outlook.row_order and outlook.time is None:
+        questions.ask([doubt for doubt in table.doubts if doubt.option == "types"])
+        _offer_row_order(table)
+    questions.ask_first(work, y, outlook.time)
+    with results.working("Forecasting…"):
+        return work.forecast
+
+
+def _objection(*names: str) -> None:
+    """A value that cannot be used stays in its field, with the reason beside it."""
+    set_aside = state.workspace().forecast_run.set_aside
+    for name in filter(set_aside.__contains__, names):
+        st.error(plain(f"{set_aside[name]} The forecast is made without this."))
 
 
 def _offer_row_order(table: Table) -> None:
@@ -58,8 +53,7 @@ def _offer_row_order(table: Table) -> None:
         st.button(
             "Use the order of the rows", on_click=_set, args=("row_order", True), type="primary"
         )
-        example = open_example(EXAMPLE_FOR_PAGE["forecast"])
-        st.button("Show an example", on_click=state.propose, args=(example,))
+        st.button("Show an example", on_click=sources.show, args=(EXAMPLE_FOR_PAGE["forecast"],))
     st.stop()
 
 
@@ -74,12 +68,16 @@ def draw(ahead: Forecast) -> None:
         min_value=1,
         max_value=MOST_AHEAD,
     )
-    until = state.workspace().outlook.until
+    _objection("periods")
+    outlook = state.workspace().outlook_now
+    until = outlook.until
     inputs.typed(
         "Or until", "until", _typeable(ahead.periods[-1]) if until is None else until, _set_until
     )
+    _objection("until")
     methods = {name: method.title for name, method in METHODS.items()}
-    inputs.select("Method", "method", methods, ahead.method, partial(_set, "method"))
+    inputs.select("Method", "method", methods, outlook.method, partial(_set, "method"))
+    _objection("method")
     st.caption(plain(forecast_words.method_sentence(ahead)))
     if ahead.repeated_periods:
         ways = {"sum": "Add them up", "mean": "Average them"}
@@ -118,7 +116,7 @@ def _roll_up(ahead: Forecast) -> None:
 
 
 def draw_what_if(ahead: Forecast) -> None:
-    outlook = state.workspace().outlook
+    outlook = state.workspace().outlook_now
     with st.container(horizontal=True):
         inputs.typed(
             f"Change the trend, per {ahead.step_name}",
@@ -134,7 +132,8 @@ def draw_what_if(ahead: Forecast) -> None:
         starts = {_typeable(period): ahead.clock.label(period) for period in ahead.periods[:500]}
         start = next(iter(starts)) if outlook.step_from is None else outlook.step_from
         inputs.select("Step from", "step from", starts, start, partial(_set, "step_from"))
-    if ahead.what_if is not None:
+    _objection("trend_change", "step", "step_from")
+    if outlook.trend_change or outlook.step:
         st.button(
             "Remove my assumption",
             on_click=partial(state.change_outlook, trend_change=0.0, step=0.0, step_from=None),

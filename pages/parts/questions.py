@@ -1,29 +1,27 @@
 """The reader's questions, put where the user is working, with one click for each answer."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
 import streamlit as st
 
-from lr_core import Table
+from lr_core import Table, Workspace
 from lr_core.table.table import Question
-from pages.shell import state
-from pages.shell.text import plain
+from pages.server import state
+from pages.widgets.text import plain
 
 MOST_AT_ONCE = 3
 
 
-def ask_first(table: Table, columns: Iterable[str | None]) -> None:
+def ask_first(work: Workspace, *shown: str | None) -> None:
     """No result is shown while a column that it needs can be read two ways."""
-    used = [name for name in columns if name]
-    if questions := [table.questions[name] for name in used if name in table.questions]:
+    used, table = work.columns_needed(*shown), work.as_read
+    if questions := [question for name, question in table.questions.items() if name in used]:
         st.title("One question about your file", anchor=False)
-        ask(table, questions[:1])
+        ask(questions[:1])
         st.stop()
-    ask(table, table.doubts_about(used))
+    ask(work.table.doubts_about(used))
 
 
-def ask(table: Table, questions: list[Question]) -> None:
+def ask(questions: list[Question]) -> None:
+    table = state.workspace().as_read
     with st.container(gap="xsmall"):
         for question in questions[:MOST_AT_ONCE]:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -52,5 +50,5 @@ def _subjects(table: Table, question: Question) -> list[str] | list[int]:
 
 
 def _answer(option: str, subjects: list[str] | list[int], value: str) -> None:
-    space = state.workspace()
-    state.propose(replace(space, reading=space.reading.answered(option, subjects, value)))
+    reading = state.workspace().reading.answered(option, subjects, value)
+    state.propose(lambda: state.workspace().with_reading(reading))

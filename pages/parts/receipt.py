@@ -8,10 +8,11 @@ import streamlit as st
 
 from lr_core import Table
 from lr_core.reading import ENCODINGS
+from lr_core.workspace import ReadingChoices
 from pages.parts import questions
-from pages.shell import inputs, results, state, views
-from pages.shell.text import plain
-from pages.shell.workspace import Reading, Workspace
+from pages.server import state
+from pages.widgets import inputs, views
+from pages.widgets.text import plain
 
 AUTOMATIC = "Automatic"
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"}
@@ -52,14 +53,14 @@ TURNS = {True: "Turn upright", False: "Leave as it is"}
 
 def draw_notes(table: Table) -> None:
     with st.container():
-        asked = [*table.questions.values(), *table.doubts]
+        asked = [*state.workspace().as_read.questions.values(), *table.doubts]
         notes = table.notes or ("Read as it stands: nothing had to be assumed.",) * (not asked)
         st.markdown("\n".join(f"- {plain(note)}" for note in notes))
-        space = state.workspace()
-        in_use = [each for each in asked if each.column in (None, space.y, *space.x)]
-        questions.ask(table, in_use)
+        needed = {None, *state.workspace().columns_needed()}
+        in_use = [each for each in asked if each.column in needed]
+        questions.ask(in_use)
         if others := [each for each in asked if each not in in_use]:
-            views.section("Questions about other columns", partial(questions.ask, table, others))
+            views.section("Questions about other columns", partial(questions.ask, others))
         if len(table.layout.tables) > 1:
             titles = {
                 row: f"{title or 'Table'} (row {row:,})" for row, title in table.layout.tables
@@ -72,7 +73,7 @@ def draw_notes(table: Table) -> None:
 
 
 def draw_settings() -> None:
-    table, reading = results.table_as_read(), state.workspace().reading
+    table, reading = state.workspace().as_read, state.workspace().reading
     layout = table.layout
     first, second, third = st.columns(3)
     with first:
@@ -108,8 +109,9 @@ def draw_settings() -> None:
         )
     with third:
         _for_columns(table, reading)
-    if reading != Reading():
-        st.button("Go back to automatic reading", on_click=_propose, args=(Reading(),))
+    usual = ReadingChoices(sheet=reading.sheet)
+    if reading != usual:
+        st.button("Go back to automatic reading", on_click=_propose, args=(usual,))
 
 
 def _automatic(found: object) -> str:
@@ -122,7 +124,7 @@ def _choice(label: str, option: str, words: dict[Any, str], found: str | None) -
     inputs.select(label, option, automatic | words, value, partial(_set, option))
 
 
-def _for_columns(table: Table, reading: Reading) -> None:
+def _for_columns(table: Table, reading: ReadingChoices) -> None:
     names = list(table.frame.columns)
     column = st.selectbox(
         "Column", names, index=None, placeholder="All columns", key="reading column"
@@ -154,31 +156,12 @@ def _set_missing(text: str) -> None:
 
 
 def _open_table(header_row: int) -> None:
-    space = state.workspace()
-    reading = replace(space.reading.without_columns(), header_row=header_row)
-    state.propose(Workspace(space.source, reading))
+    _propose(replace(state.workspace().reading, header_row=header_row))
 
 
 def _open_sheet(sheet: str) -> None:
-    _propose(Reading(sheet=sheet))
+    state.propose(lambda: state.desk().on_sheet(sheet))
 
 
-def _propose(reading: Reading) -> None:
-    """Steps name rows and columns, so they cannot follow to a table that has others."""
-    space = state.workspace()
-    old = space.reading
-    if (reading.sheet, reading.turn) == (old.sheet, old.turn):
-        if (reading.header_row, reading.separator, reading.encoding) != (
-            old.header_row,
-            old.separator,
-            old.encoding,
-        ):
-            reading = reading.without_columns()
-        state.propose(replace(space, reading=reading))
-    elif space.steps or space.leave_out:
-        state.visitor().notice = (
-            "That gives another table, which your steps and left-out rows would not fit. "
-            "Undo them first."
-        )
-    else:
-        state.propose(Workspace(space.source, reading.without_columns()))
+def _propose(reading: ReadingChoices) -> None:
+    state.propose(lambda: state.desk().read_as(reading))

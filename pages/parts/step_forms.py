@@ -1,4 +1,4 @@
-"""Adding and undoing the steps that prepare a table."""
+"""Adding and removing the steps that prepare a table."""
 
 from datetime import date
 
@@ -8,7 +8,7 @@ from lr_core import Table
 from lr_core.table.roles import columns_with, role_of
 from lr_core.table.steps import (
     PERIODS,
-    Edit,
+    AnyStep,
     KeepCategories,
     KeepRange,
     NewColumn,
@@ -16,50 +16,40 @@ from lr_core.table.steps import (
     not_for_adding,
 )
 from lr_core.table.values import categories_of
-from pages.shell import inputs, results, state
-from pages.shell.text import plain
-from pages.shell.workspace import AnyStep
+from pages.server import state
+from pages.widgets import inputs
+from pages.widgets.text import plain
 
 OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "over"}
 MOST_CATEGORIES_LISTED = 2000
 
 
 def add(*steps: AnyStep) -> None:
-    space = state.workspace()
-    state.propose(space.with_steps((*space.steps, *steps)))
+    state.propose(lambda: state.workspace().with_steps(*steps))
 
 
 def draw_steps() -> None:
-    steps = state.workspace().steps
+    work = state.workspace()
+    steps = work.steps
     with st.container(gap="xxsmall"):
         if steps:
             st.header("Edits and steps", anchor=False)
         for place, step in enumerate(steps):
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.text(f"{place + 1}. {step.describe()}")
-                st.button(
-                    "Undo",
-                    f"undo {place}",
-                    on_click=_undo,
-                    args=(place,),
-                    disabled=not _can_undo(steps, place),
-                )
+                waiting = " (set aside)" * (place in work.prepared.set_aside)
+                st.text(f"{place + 1}. {step.describe()}{waiting}")
+                st.button("Remove", f"remove step {place}", on_click=_remove, args=(place, step))
 
 
-def _can_undo(steps: tuple[AnyStep, ...], place: int) -> bool:
-    """Not under an edit to a summary, whose rows would be numbered differently."""
-    later = steps[place:]
-    summaries = [at for at, step in enumerate(later) if isinstance(step, Summarise)]
-    return not summaries or not any(isinstance(step, Edit) for step in later[summaries[0] :])
-
-
-def _undo(place: int) -> None:
-    space = state.workspace()
-    state.propose(space.with_steps(space.steps[:place] + space.steps[place + 1 :]))
+def _remove(place: int, step: AnyStep) -> None:
+    """A second click, on a list that has since changed, removes nothing."""
+    work = state.workspace()
+    if work.steps[place : place + 1] == (step,):
+        state.keep(work.without_step(place))
 
 
 def draw_forms() -> None:
-    table = results.table()
+    table = state.workspace().table
     settled = [name for name in table.frame.columns if name not in table.questions]
     forms = {"Filter": _filter, "Summarise": _summarise, "New column": _new_column}
     chosen = st.segmented_control(
@@ -73,7 +63,8 @@ def draw_forms() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         step = forms[chosen](table, settled) if settled else None
         if st.button("Apply", type="primary", disabled=step is None) and step is not None:
-            add(step)
+            if state.workspace().steps[-1:] != (step,):
+                add(step)
             st.rerun()
 
 

@@ -1,7 +1,6 @@
 """Can the line be trusted? At most three findings, each with its fix."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
 from typing import Any
 
 import streamlit as st
@@ -10,8 +9,8 @@ from lr_core import Fit
 from lr_core.analysis.verdict import Finding, headline
 from lr_core.model.choices import Choices
 from lr_core.present.sentences import NOTHING_WRONG
-from pages.shell import navigation, results, state
-from pages.shell.text import plain
+from pages.server import navigation, results, state
+from pages.widgets.text import plain
 
 
 def draw(line: Fit) -> None:
@@ -29,13 +28,9 @@ def repeat_warnings(line: Fit) -> None:
             st.warning(plain(finding.message), icon=":material/warning:")
 
 
-def apply(choices: Choices, changes: Mapping[str, Any]) -> None:
+def apply(changes: Mapping[str, Any]) -> None:
     """Takes the keywords of `Fit.refit` into the workspace."""
-    new, space = replace(choices, **changes), state.workspace()
-    shared = {each.name for each in fields(space.options)} & set(changes)
-    options = replace(space.options, **{name: getattr(new, name) for name in shared})
-    rows = tuple(sorted(map(int, new.leave_out)))
-    state.keep(replace(space.with_axes(new.x, new.y), options=options, leave_out=rows))
+    state.propose(lambda: state.workspace().with_fit_changes(changes))
 
 
 def _finding(line: Fit, finding: Finding) -> None:
@@ -52,9 +47,7 @@ def _finding(line: Fit, finding: Finding) -> None:
             return
         label, key = plain(offer.label), f"fix {finding.code}"
         if offer.changes is not None:
-            st.button(
-                label, key, on_click=apply, args=(line.choices, offer.changes), type="primary"
-            )
+            st.button(label, key, on_click=apply, args=(offer.changes,), type="primary")
         elif offer.page and st.button(label, key, type="primary"):
             state.keep(state.workspace())
             st.switch_page(navigation.page(offer.page))

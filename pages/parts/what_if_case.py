@@ -11,8 +11,9 @@ from lr_core.present import case_words
 from lr_core.present.charts.fit_charts import what_if_chart
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.wording import signed
-from pages.shell import charts, inputs, navigation, results, state, views
-from pages.shell.text import plain
+from pages.server import navigation, state
+from pages.widgets import charts, inputs, views
+from pages.widgets.text import plain
 
 MOST_SCENARIOS = 12
 
@@ -143,7 +144,7 @@ def _add() -> None:
     while name in {each.name for each in space.scenarios}:
         name += " (again)"
     st.session_state["scenario name"] = ""
-    case = inputs.current_case(results.analysis().line)
+    case = inputs.current_case(state.workspace().line)
     state.keep(replace(space, scenarios=(*space.scenarios, Scenario(name, tuple(case.items())))))
 
 

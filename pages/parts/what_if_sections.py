@@ -13,9 +13,10 @@ from lr_core.analysis.scenarios import Shift, TotalChange, change_every_row, goa
 from lr_core.present import case_words
 from lr_core.wording import cell
 from pages.parts.what_if_case import take_to_forecast_button
-from pages.shell import inputs, state, views
-from pages.shell.pasted import pasted_table
-from pages.shell.text import plain
+from pages.server import state
+from pages.widgets import inputs, views
+from pages.widgets.pasted import pasted_table
+from pages.widgets.text import plain
 
 
 def total_change(line: Fit, shift: Shift) -> TotalChange:
@@ -72,9 +73,9 @@ def many(line: Fit) -> None:
     if len(own):
         st.markdown(plain(f"Rows of your file with no {y}, and what to expect (with a 95% range):"))
         views.answers(
-            bulk.with_labels(own, line.table, state.workspace().label),
+            bulk.with_labels(own, line.table, state.workspace().in_use.label),
             f"{y} for rows of the file",
-            (line, state.workspace().label),
+            (line, state.workspace().in_use.label),
             y,
         )
     case = inputs.current_case(line)

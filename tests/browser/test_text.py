@@ -45,7 +45,7 @@ MIXED = [" ".join("".join(CHANCE.choices(PIECES, k=7)).split()) for _ in range(1
 def test_any_text_is_shown_as_typed(new_tab, tmp_path):
     script = tmp_path / "shown.py"
     script.write_text(
-        "import streamlit as st\nfrom pages.shell.text import plain\n"
+        "import streamlit as st\nfrom pages.widgets.text import plain\n"
         f"for text in {TYPED + MIXED!r}:\n    st.markdown(plain(text))\nst.button('end')\n",
         encoding="utf-8",
     )

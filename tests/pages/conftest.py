@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.shell.visitors import VISITORS
+from pages.server.visitors import VISITORS
 
 ROOT = Path(__file__).parents[2]
 
@@ -12,7 +12,7 @@ class App:
     """The app without a browser. Any exception in a run fails the test."""
 
     def __init__(self, **query):
-        self.test = AppTest.from_file(str(ROOT / "pages/shell/entry.py"), default_timeout=60)
+        self.test = AppTest.from_file(str(ROOT / "pages/server/entry.py"), default_timeout=60)
         self.test.query_params.update(query)
         self.opened = set()
         self.run()

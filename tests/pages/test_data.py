@@ -21,7 +21,7 @@ def test_a_step_is_listed_followed_and_undone(app):
 def test_a_step_that_fails_changes_nothing(app):
     app.upload(MESSY).go("data").unfold(STEPS).set("number_input", "From", 40).press("Apply")
     assert "leaves no rows" in app.text
-    assert app.visitor.workspace.steps == ()
+    assert app.visitor.desk.shown.steps == ()
 
 
 def test_an_assumption_can_be_overruled(app):

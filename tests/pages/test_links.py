@@ -1,20 +1,19 @@
 from dataclasses import replace
 from datetime import date
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
 from lr_core import DataError, Scenario, Shift
 from lr_core.table.steps import Edit, KeepRange, NewColumn, Summarise
-from pages.shell.examples import open_example
-from pages.shell.links import query_of, workspace_from
-from pages.shell.workspace import Options, Outlook, Reading, Source, Workspace
+from lr_core.workspace import ForecastChoices, ModelOptions, ReadingChoices, Source, Workspace
+from pages.server.examples import link_query, open_example, open_link
 
 
 def test_every_kind_of_choice_survives_a_link():
     space = replace(
         open_example("ice_cream"),
-        reading=Reading(types=(("Price", "text"),), missing=("0",)),
+        reading=ReadingChoices(types=(("Price", "text"),), missing=("0",)),
         steps=(
             Edit(3, "Holiday", "2024-01-01"),
             KeepRange("Week", date(2024, 3, 1)),
@@ -22,18 +21,18 @@ def test_every_kind_of_choice_survives_a_link():
             Summarise("Week", "mean", "month"),
         ),
         x=("Week",),
-        options=Options(shape="polynomial", degree=3, hold_out=True),
-        leave_out=(4, 9),
+        options=ModelOptions(shape="polynomial", degree=3, hold_out=True),
+        left_out=(4, 9),
         case=(("Week", date(2025, 1, 1)),),
         scenarios=(Scenario("Hot", {"Temperature": 30.0}),),
         shift=Shift("Price", 5.0),
-        outlook=Outlook(until=2030.0, method="line"),
+        outlook=ForecastChoices(until=2030.0, method="line"),
     )
-    assert workspace_from(dict(parse_qsl(query_of(space)))) == space
+    assert open_link(dict(parse_qsl(urlencode(link_query(space))))) == space
 
 
 def test_a_file_of_ones_own_gets_no_link():
-    assert query_of(Workspace(Source("salaries.csv", b"a,b"), x=("a",), y="b")) == ""
+    assert link_query(Workspace(Source("salaries.csv", b"a,b"), x=("a",), y="b")) == {}
 
 
 @pytest.mark.parametrize(
@@ -48,7 +47,7 @@ def test_a_file_of_ones_own_gets_no_link():
 )
 def test_a_damaged_link_is_refused(query):
     with pytest.raises(DataError, match="damaged"):
-        workspace_from({"example": "student_marks"} | query)
+        open_link({"example": "student_marks"} | query)
 
 
 def test_a_link_opens_its_example_with_its_choices(open_app):
@@ -65,16 +64,16 @@ def test_a_link_that_was_handed_out_keeps_its_meaning():
         '&shift={"Shift":{"column":"Week","amount":7,"percent":false}}'
         '&outlook={"Outlook":{"periods":6,"step":5}}'
     )
-    assert workspace_from(dict(parse_qsl(handed_out))) == replace(
+    assert open_link(dict(parse_qsl(handed_out))) == replace(
         open_example("ice_cream"),
         x=("Week",),
         y="Price",
         label="Holiday",
-        leave_out=(4,),
-        reading=Reading(types=(("Advertising", "text"),)),
+        left_out=(4,),
+        reading=ReadingChoices(types=(("Advertising", "text"),)),
         steps=(KeepRange("Week", date(2024, 3, 1)),),
-        options=Options(shape="exponential", hold_out=True),
+        options=ModelOptions(shape="exponential", hold_out=True),
         scenarios=(Scenario("A", {"Week": date(2025, 1, 1)}),),
         shift=Shift("Week", 7, percent=False),
-        outlook=Outlook(periods=6, step=5),
+        outlook=ForecastChoices(periods=6, step=5),
     )

@@ -85,8 +85,10 @@ def act(app, chance):
 
 
 def fresh_equation(space):
-    table = prepare(read_table(space.source.content, **space.reading.keywords()), space.steps)
-    line = fit(table, **vars(space.choices))
+    table = read_table(
+        space.source.content, **space.reading.only_for(space.as_read.frame).keywords()
+    )
+    line = fit(prepare(table, space.table.steps), **vars(space.choices))
     if space.options.hold_out:
         line = hold_out(line, space.options.test_percent / 100, space.options.seed).train
     return equation(line)
@@ -100,6 +102,6 @@ def test_a_random_walk_finds_no_exception_and_no_stale_result(app, seed):
         assert "nan" not in app.text.lower().split()
         for shown in app.test.code[-1:]:
             if any("Correlation" in each.label or "R²" in each.label for each in app.test.metric):
-                assert shown.value == fresh_equation(app.visitor.workspace)
+                assert shown.value == fresh_equation(app.visitor.desk.shown)
                 checked += 1
     assert checked

@@ -1,12 +1,12 @@
-from pages.shell.visitors import BASE_BYTES, Visitor, Visitors
-from pages.shell.workspace import Source, Workspace
+from lr_core.workspace import Desk, Source, Workspace
+from pages.server.visitors import BASE_BYTES, Visitor, Visitors
 
 MB = BASE_BYTES
 
 
 def arrive(visitors, session, memo_bytes=0):
-    space = Workspace(Source("file", bytes(MB)))
-    visitor = Visitor(session, workspace=space, has_chosen=True, memo={"read": (1, 2)})
+    space = Workspace(Source("file", b"x,y\n1,2\n2,4".ljust(MB, b"\n")))
+    visitor = Visitor(session, desk=Desk.of(space), has_chosen=True, memo={"read": (1, 2)})
     visitor.memo_bytes = memo_bytes
     return visitors.add(visitor)
 
@@ -42,7 +42,7 @@ def test_a_duplicated_tab_gets_a_copy_and_a_wrong_secret_gets_nothing():
     visitors = Visitors(is_connected=lambda session: True)
     original = arrive(visitors, "first")
     copy = visitors.resume(Visitor("second"), [original.secret])
-    assert copy.workspace is original.workspace
+    assert copy.desk is original.desk
     assert copy.secret != original.secret
     assert visitors.find(original.secret) is original
     assert visitors.resume(Visitor("third"), ["guess", ""]) is None

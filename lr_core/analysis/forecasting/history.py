@@ -43,13 +43,19 @@ class History:
 
 
 def history_of(
-    table: Table, y: str, time: str | None, repeats: Repeats | None, empty: Empty | None
+    table: Table,
+    y: str,
+    time: str | None,
+    repeats: Repeats | None,
+    empty: Empty | None,
+    leave_out: tuple[int, ...] = (),
 ) -> History:
     """With no `time`, each row is a period."""
     values = _values(table, y)
     cells = pd.Series(np.arange(1.0, len(values) + 1)) if time is None else time_cells(table, time)
     timed, valued = cells.notna().to_numpy(), np.isfinite(values)
-    used = timed & valued
+    by_hand = table.frame.index.isin(leave_out)
+    used = timed & valued & ~by_hand
     _check_enough(int(used.sum()), y, "row")
     if time is None:
         timeline = Timeline(NumberClock(1, 1, "row"), cells.to_numpy())
@@ -64,20 +70,24 @@ def history_of(
     sums = np.bincount(positions - first, values[used])
 
     summary = summary_by(table, time)
-    repeats = repeats or (summary.how_for(y) if summary else usual_repeats(table, y))
+    if repeats is None and summary and y in summary.source.frame:
+        repeats = "sum" if y in summary.summed else "mean"
+    repeats = repeats or ("sum" if summary and y in summary.summed else usual_repeats(table, y))
     source, source_used = timeline, used
     if time is not None and summary and summary.period:
         source, source_used = source_rows(table, y, time)
     empty = empty or usual_empty(repeats, source, source_used)
     grid = np.where(rows > 0, sums if repeats == "sum" else sums / np.maximum(rows, 1), np.nan)
     # A row with a blank says that the value is not known, which is not the same as zero.
-    blank = clock.positions(timeline.times[timed & ~valued]) - first
+    blank = clock.positions(timeline.times[timed & ~used]) - first
     vacant = rows == 0
     vacant[blank[(blank >= 0) & (blank < len(rows))]] = False
     if empty == "zero":
         grid[vacant] = 0
 
     notes = _row_notes(table, y, time, timed, valued)
+    if rows_gone := table.frame.index[by_hand].tolist():
+        notes.append(f"You left out row{'s' * (len(rows_gone) > 1)} {listing(rows_gone, most=6)}.")
     if (times[1:] < times[:-1]).any():
         notes.append(f"The rows were put in order of {time}.")
     if timeline.gathered:

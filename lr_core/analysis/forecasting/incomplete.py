@@ -6,15 +6,13 @@ from lr_core.analysis.forecasting.clocks import Clock, MonthClock, TickClock
 from lr_core.analysis.forecasting.spacing import distinct
 from lr_core.analysis.forecasting.timeline import Timeline, timeline_of
 from lr_core.numerics.arrays import Flags, Positions
-from lr_core.table.steps import Summarise
-from lr_core.table.table import Table
+from lr_core.table.table import Summary, Table
 from lr_core.table.values import local_times
 
 
-def summary_by(table: Table, time: str | None) -> Summarise | None:
-    """The step that rolled this time column up into periods, if one did."""
-    last = _last_summary(table)
-    return last if last and last.by == time and table.summarised_from else None
+def summary_by(table: Table, time: str | None) -> Summary | None:
+    """The summary that gathered this time column into periods, if one did."""
+    return table.summary if table.summary and time in table.summary.keys else None
 
 
 def source_rows(table: Table, y: str, time: str) -> tuple[Timeline, Flags]:
@@ -60,20 +58,17 @@ def short_ends(rows: Positions, first: int, last: int) -> dict[str, int]:
 
 def unfinished_row(table: Table, y: str) -> tuple[int, str] | None:
     """The last row of sums by period, and the period's name, if the data stop partway into it."""
-    summary = _last_summary(table)
-    if summary is None or summary.period is None or summary.how_for(y) != "sum":
+    summary = table.summary
+    if summary is None or summary.period is None or y not in summary.summed:
         return None
-    dates = table.frame[summary.by].dropna()
+    time = summary.keys.columns[0]
+    dates = table.frame[time].dropna()
     if len(dates) < 3:
         return None
     periods = timeline_of(dates, np.ones(len(dates), dtype=bool))
     positions = periods.clock.positions(periods.times)
-    source, used = source_rows(table, y, summary.by)
+    source, used = source_rows(table, y, time)
     ends = int(positions.min()), int(positions.max())
     if used.sum() < 3 or "last" not in incomplete_ends(source, used, periods.clock, *ends):
         return None
     return int(dates.idxmax()), summary.period
-
-
-def _last_summary(table: Table) -> Summarise | None:
-    return next((step for step in reversed(table.steps) if isinstance(step, Summarise)), None)

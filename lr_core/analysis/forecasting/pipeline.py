@@ -1,5 +1,6 @@
 """From a table to a Forecast."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Real
 from typing import get_args
@@ -37,13 +38,15 @@ def forecast(
     step: float = 0,
     step_percent: float = 0,
     step_from: Moment | None = None,
+    leave_out: Iterable[int] = (),
 ) -> Forecast:
     """What comes next in `y`, for `periods` periods or up to `until`, with a track record."""
     table = as_table(data)
     _check_choices(level, method, repeats, empty)
     what_if = WhatIf(trend_change, step, step_percent, step_from)
     time = None if row_order else _time_column(table, y, time)
-    history = history_of(table, y, time, repeats, empty)
+    leave_out = tuple(leave_out)
+    history = history_of(table, y, time, repeats, empty, leave_out)
     future = periods_ahead(history, periods, until).rename("Row" if time is None else time)
     start = _step_start(history, future, step_from)
     if method == "growth" and np.fmin.reduce(history.values) <= 0:
@@ -69,6 +72,7 @@ def forecast(
         track_record(history, METHODS[method], len(future), level),
         replace(what_if, step_from=future[start]) if assumed else None,
         (*history.notes, *_below_zero(history, y, future, straight.estimate, lowest)),
+        leave_out,
         history,
         outlook,
         change_for(what_if, np.arange(len(future)) >= start, outlook),

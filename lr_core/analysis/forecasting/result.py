@@ -30,6 +30,7 @@ class Forecast:
     track_record: TrackRecord
     what_if: WhatIf | None
     notes: tuple[str, ...]
+    leave_out: tuple[int, ...]
     _history: History = field(repr=False)
     _outlook: Outlook = field(repr=False)
     _change: Change = field(repr=False)

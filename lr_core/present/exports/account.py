@@ -11,6 +11,7 @@ from lr_core.present import forecast_words, sentences
 from lr_core.present.exports import privacy
 from lr_core.table.notes import Reason
 from lr_core.table.phrases.steps import StepReason
+from lr_core.table.steps import columns_behind
 from lr_core.table.table import Table
 from lr_core.version import __version__
 from lr_core.wording import count, listing
@@ -21,12 +22,12 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
 
 
 @dataclass(frozen=True)
-class Entry:
+class AccountEntry:
     heading: str
     lines: list[str]
 
 
-def account(result: Fit | Forecast, label: str | None) -> list[Entry]:
+def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
     """It quotes no column but those of the model, those that a step used, and `label`."""
     table = result.table
     if isinstance(result, Forecast):
@@ -38,26 +39,26 @@ def account(result: Fit | Forecast, label: str | None) -> list[Entry]:
         names = [choices.y, *choices.x, choices.weights_column, label]
         rows = [sentences.rows_used(result)]
         model = [f"Least squares of {sentences.model_text(result)}"]
-    used = privacy.columns_behind(table, names)
+    used = columns_behind(table.steps, names)
     notes = [str(kept) for note in table.assumed if (kept := note.about(used))]
     steps = {step: privacy.step_text(step, table, used) for step in table.steps}
     reworded = {step.describe(): text for step, text in steps.items() if text}
     gone = [
         f"Before summarising: {text}"
-        for earlier in privacy.tables_behind(table)[:-1]
+        for earlier in table.stages[:-1]
         for text in _reasons(earlier.left_out, reworded)
     ]
     gone += _reasons(left_out, reworded)
     return [
-        Entry("File", [_file(table)]),
-        Entry("Assumed in reading it", notes or ["Nothing that bears on this result"]),
-        Entry(
+        AccountEntry("File", [_file(table)]),
+        AccountEntry("Assumed in reading it", notes or ["Nothing that bears on this result"]),
+        AccountEntry(
             "Edits and filters", [text for step in table.steps if (text := steps[step])] or ["None"]
         ),
-        Entry("Rows", rows),
-        *([Entry("Rows left out", gone)] if gone else []),
-        Entry("Model", model),
-        Entry("Made with", [f"Bestfit {__version__}"]),
+        AccountEntry("Rows", rows),
+        *([AccountEntry("Rows left out", gone)] if gone else []),
+        AccountEntry("Model", model),
+        AccountEntry("Made with", [f"Bestfit {__version__}"]),
     ]
 
 

@@ -40,7 +40,7 @@ class Series:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class SheetChart:
     """With a `calendar`, x counts its days."""
 
     across: str
@@ -50,7 +50,7 @@ class Drawing:
     calendar: Calendar | None = None
 
 
-def fit_drawing(line: Fit) -> Drawing:
+def fit_drawing(line: Fit) -> SheetChart:
     y, term, rows = line.choices.y, line.design.terms[0], line.scores.n
     along = term if len(line.design.terms) == 1 and isinstance(term, Curve) else None
     x = line.predicted if along is None else line.sample.inputs[along.column]
@@ -67,17 +67,17 @@ def fit_drawing(line: Fit) -> Drawing:
         ends = np.array([x.min(), x.max()])
         caption = f"The chart has each row's actual {y} against its predicted {y}.{remark}"
         series = [dots, Series("Perfect prediction", ends, ends, LINE)]
-        return Drawing(f"Predicted {y}", titled(line, y), series, caption)
+        return SheetChart(f"Predicted {y}", titled(line, y), series, caption)
     grid = (np.geomspace if along.log else np.linspace)(*line.extent[along.column], 60)
     ranges = prediction.ranges(line, {along.column: grid})
     series = [dots, Series("Best fit", grid, ranges["estimate"], LINE)]
     if not line.y_has_two_values and np.isfinite(ranges["high"]).all():
         series += [Series(f"95% {end}", grid, ranges[end], BOUND) for end in ("low", "high")]
     caption = f"The chart has {y} against {along.column}, with the best fit.{remark}"
-    return Drawing(titled(line, along.column), titled(line, y), series, caption, along.calendar)
+    return SheetChart(titled(line, along.column), titled(line, y), series, caption, along.calendar)
 
 
-def forecast_drawing(ahead: Forecast) -> Drawing:
+def forecast_drawing(ahead: Forecast) -> SheetChart:
     across, times = time_axis(ahead, ahead.line.index)
     history = ahead.history.to_numpy()
     shown, coming = outline(history, MOST_POINTS), times[len(history) - 1 :]
@@ -97,10 +97,10 @@ def forecast_drawing(ahead: Forecast) -> Drawing:
         caption += (
             f" It shows the outline of the history: {len(shown):,} of {len(history):,} values."
         )
-    return Drawing(across.title, str(ahead.y), series, caption, across.calendar)
+    return SheetChart(across.title, str(ahead.y), series, caption, across.calendar)
 
 
-def add_chart(book: Book, drawing: Drawing, host: Sheet, row: int) -> None:
+def add_chart(book: Book, drawing: SheetChart, host: Sheet, row: int) -> None:
     """Writes the points on a sheet of their own, and puts the chart on `host`."""
     sheet, chart = book.sheet(NAME, *[18] * 8), book.xlsx.add_chart({"type": "scatter"})
     across, shift, look = _x_axis(drawing)
@@ -134,7 +134,7 @@ def _printable(text: str) -> str:
     return "".join(mark if mark.isprintable() else " " for mark in text)
 
 
-def _x_axis(drawing: Drawing) -> tuple[str, float, dict[str, str]]:
+def _x_axis(drawing: SheetChart) -> tuple[str, float, dict[str, str]]:
     """Its title, what turns x into the spreadsheet's number, and that number's format."""
     if drawing.calendar is None:
         return drawing.across, 0, {}

@@ -12,6 +12,7 @@ import pandas as pd
 from lr_core.analysis.forecasting import Forecast
 from lr_core.model.fit import Fit
 from lr_core.model.sample import HELD_OUT
+from lr_core.table.rows import SummaryRow
 from lr_core.table.table import Table
 
 WIDEST_LINE = 88
@@ -67,6 +68,7 @@ class _Script:
         chosen |= {"row_order": True} if ahead.time is None else {"time": ahead.time}
         chosen |= {"periods": len(ahead.periods), "level": ahead.level, "method": ahead.method}
         chosen |= {"repeats": ahead.repeats, "empty": ahead.empty}
+        chosen |= {"leave_out": ahead.leave_out} if ahead.leave_out else {}
         if (what_if := ahead.what_if) is not None:
             chosen |= {name: value for name, value in vars(what_if).items() if value}
             chosen["step_from"] = what_if.step_from
@@ -95,13 +97,17 @@ class _Script:
         return [f"{name}={self._literal(value)}" for name, value in keywords.items()]
 
     def _step(self, step: Any) -> str:
-        name = self._import(type(step).__module__, type(step).__name__)
+        name = self._import("lr_core.table.steps", type(step).__name__)
         return f"{name}({', '.join(self._keywords(_changed(step)))})"
 
     def _literal(self, value: Any) -> str:
         if isinstance(value, Mapping):
             pairs = (f"{self._literal(key)}: {self._literal(each)}" for key, each in value.items())
             return f"{{{', '.join(pairs)}}}"
+        if isinstance(value, SummaryRow):
+            kind = self._import("lr_core.table.rows", "SummaryRow")
+            key = "".join(f"{self._literal(part)}, " for part in value.key)
+            return f"{kind}({value.by!r}, {value.period!r}, ({key.strip()}))"
         if isinstance(value, tuple | list):
             return f"[{', '.join(map(self._literal, value))}]"
         if isinstance(value, pd.Timestamp):

@@ -7,7 +7,7 @@ from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
 from lr_core.present import case_words, details, forecast_words, sentences
 from lr_core.present.exports import native_chart, tables
-from lr_core.present.exports.account import Entry, account
+from lr_core.present.exports.account import AccountEntry, account
 from lr_core.present.exports.book import MOST_ROWS, WRAPPED, Book, Sheet
 from lr_core.present.exports.calculator import add_calculator
 from lr_core.present.exports.findings import verdict
@@ -38,7 +38,7 @@ def workbook(
         headline = sentences.headline(result)
         entries = _fit_sheets(book, result, label, comparison, total_change, stage.within(0, 0.15))
         drawing = native_chart.fit_drawing(result)
-    entries += [Entry("Chart", [drawing.caption])]
+    entries += [AccountEntry("Chart", [drawing.caption])]
     book.put(summary, 0, 0, headline, bold=True, font_size=13)
     row = _write_entries(book, summary, 2, entries)
     native_chart.add_chart(book, drawing, summary, row + 1)
@@ -56,16 +56,19 @@ def _fit_sheets(
     comparison: Comparison | None,
     change: TotalChange | None,
     stage: Stage,
-) -> list[Entry]:
+) -> list[AccountEntry]:
     """Adds the sheets, and gives what the Summary says of them."""
     entries = [
-        Entry("Equation", [equation(line), equation_key(line), *sentences.remarks(line)]),
-        *(Entry(each.name, [f"{each.value}. {each.meaning}"]) for each in sentences.scores(line)),
-        Entry("Can it be trusted?", [message for _, message in verdict(line)]),
+        AccountEntry("Equation", [equation(line), equation_key(line), *sentences.remarks(line)]),
+        *(
+            AccountEntry(each.name, [f"{each.value}. {each.meaning}"])
+            for each in sentences.scores(line)
+        ),
+        AccountEntry("Can it be trusted?", [message for _, message in verdict(line)]),
     ]
     if change is not None:
         entries.append(
-            Entry("What if", [case_words.total_sentence(line, change), case_words.NOT_CAUSE])
+            AccountEntry("What if", [case_words.total_sentence(line, change), case_words.NOT_CAUSE])
         )
     if line.table.row_count <= MOST_ROWS:
         book.table("Data", tables.row_table(line, label, stage.within(0.2, 0.7)))
@@ -82,11 +85,11 @@ def _fit_sheets(
     return entries
 
 
-def _forecast_sheets(book: Book, ahead: Forecast) -> list[Entry]:
+def _forecast_sheets(book: Book, ahead: Forecast) -> list[AccountEntry]:
     sums = [forecast_words.total_sentence(ahead), forecast_words.line_sentence(ahead)]
     entries = [
-        Entry("Forecast", [forecast_words.what_if_sentence(ahead) or "", *sums]),
-        Entry("Track record", [forecast_words.record_words(ahead).text]),
+        AccountEntry("Forecast", [forecast_words.what_if_sentence(ahead) or "", *sums]),
+        AccountEntry("Track record", [forecast_words.record_words(ahead).text]),
     ]
     book.table("Forecast", tables.future_table(ahead))
     if len(ahead.history) <= MOST_ROWS:
@@ -99,14 +102,14 @@ def _forecast_sheets(book: Book, ahead: Forecast) -> list[Entry]:
     return entries
 
 
-def _too_long(book: Book, name: str, rows: int, way_out: str) -> Entry:
+def _too_long(book: Book, name: str, rows: int, way_out: str) -> AccountEntry:
     """None of the rows, since a sum over some of them would pass for the whole."""
     text = f"The {rows:,} rows are not in this workbook: a sheet holds {MOST_ROWS:,}. {way_out}"
     book.put(book.sheet(name), 0, 0, text)
-    return Entry(name, [text])
+    return AccountEntry(name, [text])
 
 
-def _write_entries(book: Book, sheet: Sheet, row: int, entries: list[Entry]) -> int:
+def _write_entries(book: Book, sheet: Sheet, row: int, entries: list[AccountEntry]) -> int:
     """Gives the next free row."""
     for entry in entries:
         book.put(sheet, row, 0, entry.heading, bold=True, valign="top")

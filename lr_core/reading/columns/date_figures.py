@@ -15,7 +15,7 @@ from lr_core.reading.columns.date_order import evenness, steps_within_a_year
 from lr_core.reading.columns.date_values import as_read, dated, from_day_numbers
 from lr_core.reading.columns.dates import read_dates
 from lr_core.table.phrases.dates import DateNote, DateQuestion, DateReason
-from lr_core.table.table import Answer, Question
+from lr_core.table.table import Question, Reply
 from lr_core.table.vocabulary import names_dates, names_labels, names_time
 from lr_core.table.years import are_years
 
@@ -68,8 +68,8 @@ def figures_as_dates(
         return dates
     example = as_read(cells, np.asarray(dates.values), at := int(dates.gaps().argmin()))
     answers = (
-        Answer("number", DateQuestion.NUMBERS),
-        Answer("date", DateQuestion.DATES.format(example=example)),
+        Reply("number", DateQuestion.NUMBERS),
+        Reply("date", DateQuestion.DATES.format(example=example)),
     )
     text = DateQuestion.FIGURES.format(name=name, cell=cells[at].as_py().strip())
     return replace(numbers, doubt=Question(name, "types", text, answers))

@@ -11,8 +11,8 @@ from lr_core import wording
 from lr_core.reading.columns.column import Column
 from lr_core.reading.columns.date_formats import FIXED, names_period
 from lr_core.reading.columns.date_values import (
+    DateReading,
     Dates,
-    Reading,
     as_read,
     dated,
     is_in_order,
@@ -21,7 +21,7 @@ from lr_core.reading.columns.date_values import (
     read_without_year,
 )
 from lr_core.table.phrases.dates import ORDER_WORDS, DateNote, DateQuestion
-from lr_core.table.table import Answer, Question
+from lr_core.table.table import Question, Reply
 from lr_core.table.vocabulary import names_months, names_years
 
 UNEVEN, NEARLY_EVEN, EVEN = range(3)
@@ -32,7 +32,7 @@ _PROOF_OF_ORDER = 7
 
 def possible_readings(
     groups: list[Dates], length: int, name: str, order: str | None
-) -> list[Reading]:
+) -> list[DateReading]:
     """The readings that no evidence tells apart, the most usual first. There may be none."""
     short = [group for group in groups if group.meaning.could_lack_year]
     if sum(map(len, short)) * 2 > sum(map(len, groups)):
@@ -65,7 +65,7 @@ def possible_readings(
     return distinct
 
 
-def _unlikely_periods(periods: list[Reading], groups: list[Dates]) -> set[str]:
+def _unlikely_periods(periods: list[DateReading], groups: list[Dates]) -> set[str]:
     """The 05 of 2024-05 is a month, unless only weeks, quarters or halves make a regular series."""
     months, *others = periods
     unlikely = {months.order for other in others if other.found * 0.75 > months.found}
@@ -78,12 +78,12 @@ def _unlikely_periods(periods: list[Reading], groups: list[Dates]) -> set[str]:
     return unlikely - {"yq"} if has_five_digits else unlikely
 
 
-def order_question(name: str, cells: pa.ChunkedArray, readings: list[Reading]) -> Question:
+def order_question(name: str, cells: pa.ChunkedArray, readings: list[DateReading]) -> Question:
     shown = np.flatnonzero(readings[0].values.view(int) != readings[1].values.view(int))[:2]
     answers = []
     for reading in readings:
         examples = ", ".join(dict.fromkeys(as_read(cells, reading.values, at) for at in shown))
-        answers.append(Answer(reading.order, f"{ORDER_WORDS[reading.order]}: {examples}"))
+        answers.append(Reply(reading.order, f"{ORDER_WORDS[reading.order]}: {examples}"))
     ways = wording.listing((ORDER_WORDS[reading.order] for reading in readings), "or")
     cell = cells[int(shown[0])].as_py().strip()
     text = DateQuestion.ORDER.format(name=name, cell=cell, ways=ways)
@@ -92,7 +92,7 @@ def order_question(name: str, cells: pa.ChunkedArray, readings: list[Reading]) -
 
 def _days_or_months(
     groups: list[Dates], short: list[Dates], length: int, name: str, order: str | None
-) -> list[Reading]:
+) -> list[DateReading]:
     """Whether the 10 in Mar 10 is a day or a year; both, if nothing tells."""
     days, months = read_without_year(short, length), read_in_order(groups, "ym", length)
     if order in ("md", "ym"):
@@ -133,7 +133,7 @@ def evenness(values: np.ndarray) -> int:
     return NEARLY_EVEN if len(days) >= 6 and is_regular else UNEVEN
 
 
-def _without_unusual_year(readings: list[Reading], is_compact: bool) -> list[Reading]:
+def _without_unusual_year(readings: list[DateReading], is_compact: bool) -> list[DateReading]:
     """The year comes first in 240105 and last in 05/01/24, unless that scatters the dates."""
     usual = [reading for reading in readings if reading.order.startswith("y") == is_compact]
     if not usual:
@@ -143,7 +143,7 @@ def _without_unusual_year(readings: list[Reading], is_compact: bool) -> list[Rea
     return usual + [reading for reading in unusual if np.ptp(dated(reading.values)) < shortest]
 
 
-def _best(readings: list[Reading], merit: Callable[[Reading], int]) -> list[Reading]:
+def _best(readings: list[DateReading], merit: Callable[[DateReading], int]) -> list[DateReading]:
     merits = [merit(reading) for reading in readings]
     return [reading for reading, its in zip(readings, merits, strict=True) if its == max(merits)]
 
@@ -171,8 +171,8 @@ def unswapped(
         return replace(column, values=mended, remarks={**column.remarks, DateNote.SWAPPED: example})
     as_written = DateQuestion.AS_WRITTEN.format(example=as_read(cells, values, at))
     answers = (
-        Answer(column.date_order or "ymd", as_written),
-        Answer("swapped", DateQuestion.SWAP_BACK.format(example=example)),
+        Reply(column.date_order or "ymd", as_written),
+        Reply("swapped", DateQuestion.SWAP_BACK.format(example=example)),
     )
     question = Question(name, "date_order", DateQuestion.SWAPPED.format(name=name), answers)
     return replace(column, question=question, is_likely=False)

@@ -27,7 +27,7 @@ Dates = Group[DateShape]
 
 
 @dataclass(frozen=True)
-class Reading:
+class DateReading:
     """A column under one order. `values` is NaT where a cell is no date in that order."""
 
     order: str
@@ -84,7 +84,7 @@ def time_spans(seconds: np.ndarray) -> np.ndarray:
     return np.rint(seconds * 1e6).astype("m8[us]")
 
 
-def read_in_order(groups: list[Dates], order: str, length: int) -> Reading:
+def read_in_order(groups: list[Dates], order: str, length: int) -> DateReading:
     values = np.full(length, NO_MOMENT)
     usable = [(group, roles) for group in groups if (roles := group.meaning.roles_in(order))]
     pivot = _pivot([part(group, roles, "y") for group, roles in usable if roles.count("y") == 2])
@@ -103,10 +103,10 @@ def read_in_order(groups: list[Dates], order: str, length: int) -> Reading:
     if weekly:  # one numbering holds for the whole column
         positions, years, weeks = map(np.concatenate, zip(*weekly, strict=True))
         values[positions] = week_starts(years, weeks)
-    return Reading(order, values)
+    return DateReading(order, values)
 
 
-def read_without_year(groups: list[Dates], length: int) -> Reading:
+def read_without_year(groups: list[Dates], length: int) -> DateReading:
     """Mar 10 as a day. The year is made up, and turns where the rows run past December."""
     month, day = np.zeros((2, length), np.int32)
     for group in groups:
@@ -123,7 +123,7 @@ def read_without_year(groups: list[Dates], length: int) -> Reading:
     first_year = 2000 - leap_years[0] if len(leap_years) else 2001
     values = np.full(length, NO_MOMENT)
     values[at] = calendar_days(first_year + years, month, day)
-    return Reading("md", values)
+    return DateReading("md", values)
 
 
 def month_and_day(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

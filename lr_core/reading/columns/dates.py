@@ -18,8 +18,8 @@ from lr_core.reading.columns.date_formats import FIXED, ZONES, date_shape
 from lr_core.reading.columns.date_order import YEAR, order_question, possible_readings, unswapped
 from lr_core.reading.columns.date_values import (
     NO_MOMENT,
+    DateReading,
     Dates,
-    Reading,
     as_read,
     dated,
     from_day_numbers,
@@ -133,7 +133,7 @@ def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dat
 
 
 def _assumed(
-    groups: list[Dates], reading: Reading, cells: pa.ChunkedArray
+    groups: list[Dates], reading: DateReading, cells: pa.ChunkedArray
 ) -> tuple[dict[str, str], dict[str, str]]:
     """The remarks on a reading, and what it proves about the file's other dates."""
     values = reading.values

@@ -20,7 +20,7 @@ from lr_core.reading.columns.dates import plain_dates, read_dates
 from lr_core.reading.columns.numbers import MARK_REMARKS, plain_numbers, read_numbers
 from lr_core.reading.columns.text import read_texts
 from lr_core.reading.columns.times import read_times
-from lr_core.reading.options import Options
+from lr_core.reading.options import ReadOptions
 from lr_core.table.phrases.numbers import NumberReason
 from lr_core.table.vocabulary import names_time
 
@@ -45,7 +45,7 @@ class _Job:
 
 
 def type_columns(
-    cells: Cells, options: Options, separator: str | None, progress: Callable[[float], None]
+    cells: Cells, options: ReadOptions, separator: str | None, progress: Callable[[float], None]
 ) -> dict[str, Column]:
     jobs = [
         _Job(

@@ -12,7 +12,7 @@ from lr_core import wording
 from lr_core.reading.columns.cell_words import CURRENCY
 from lr_core.reading.columns.column import Column, unread_cells
 from lr_core.table.phrases.numbers import NumberAnswer, NumberNote, NumberQuestion, NumberReason
-from lr_core.table.table import Answer, Question
+from lr_core.table.table import Question, Reply
 from lr_core.table.vocabulary import MONEY, name_words
 
 _CODE = re.compile(r"-9+(\.9+)?|99+(\.9+)?|-32768|-?32767")
@@ -66,8 +66,8 @@ def without_guessed_codes(
             column = replace(_blanked(cells, column, is_code), remarks=remarks)
             return without_guessed_codes(cells, column, bounds(column.values), name, chosen)
         answers = (
-            Answer("missing", NumberAnswer.MISSING.format(code=written)),
-            Answer("values", NumberAnswer.VALUE.format(code=written)),
+            Reply("missing", NumberAnswer.MISSING.format(code=written)),
+            Reply("values", NumberAnswer.VALUE.format(code=written)),
         )
         text = NumberQuestion.CODE.format(column=name, code=written)
         column = replace(column, doubt=Question(name, "codes", text, answers))

@@ -18,7 +18,7 @@ from lr_core.reading.columns.number_formats import NumberShape, number_shape
 from lr_core.reading.columns.suffixes import Suffixes, read_suffixes
 from lr_core.reading.columns.text import read_texts
 from lr_core.table.phrases.numbers import NumberAnswer, NumberNote, NumberQuestion, NumberReason
-from lr_core.table.table import Answer, Question
+from lr_core.table.table import Question, Reply
 
 Figures = Group[NumberShape]
 
@@ -147,8 +147,8 @@ def _doubt(name: str, column: Column, groups: list[Figures], words: list[str]) -
         cell = brief(shown.example)
         reading = f"{_as_read(cell, column.values[shown.positions[0]])} {column.unit}".strip()
     answers = (
-        Answer("number", NumberAnswer.NUMBERS.format(reading=reading)),
-        Answer("text", NumberAnswer.LABELS.value),
+        Reply("number", NumberAnswer.NUMBERS.format(reading=reading)),
+        Reply("text", NumberAnswer.LABELS.value),
     )
     return Question(name, "types", NumberQuestion.TYPE.format(column=name, cell=cell), answers)
 
@@ -231,7 +231,7 @@ def _proven_mark(groups: list[Figures]) -> str | None:
 def _question(name: str, doubtful: Figures, separator: str | None) -> Question:
     comma_first = separator == ";" and doubtful.meaning.symbol == ","
     answers = (
-        Answer(mark, _as_read(doubtful.example, _figures(doubtful, mark)[0]))
+        Reply(mark, _as_read(doubtful.example, _figures(doubtful, mark)[0]))
         for mark in (",." if comma_first else ".,")
     )
     symbol = "point" if doubtful.meaning.symbol == "." else "comma"

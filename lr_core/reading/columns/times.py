@@ -11,7 +11,7 @@ from lr_core.reading.columns.cell_patterns import Group, Shapes, shape_of
 from lr_core.reading.columns.column import ENOUGH, Column, unread_cells
 from lr_core.reading.columns.date_values import clock_seconds, time_spans
 from lr_core.table.phrases.dates import DateNote, DateQuestion, DateReason
-from lr_core.table.table import Answer, Question
+from lr_core.table.table import Question, Reply
 from lr_core.table.vocabulary import clock_unit, names_part, names_time
 
 SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1}
@@ -99,8 +99,8 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     is_varied = len(np.unique(values[~np.isnan(values)][:1000] // 1)) > 2
     if not (kind or unit or is_named or (is_varied and found == sum(map(len, groups)))):
         answers = (
-            Answer("text", DateQuestion.TEXT),
-            Answer("number", DateQuestion.TIMES.format(example=example)),
+            Reply("text", DateQuestion.TEXT),
+            Reply("number", DateQuestion.TIMES.format(example=example)),
         )
         text = DateQuestion.COLONS.format(name=name, cell=cell)
         return Column("text", shapes.cells, doubt=Question(name, "types", text, answers))
@@ -174,8 +174,8 @@ def _past_midnight(column: Column, shapes: Shapes, name: str) -> Column:
         remarks: dict[str, str] = {DateNote.PAST_MIDNIGHT: f"{cell} is {running[at]:.4g} hours"}
         return replace(column, values=running, unit="hours", remarks=remarks)
     answers = (
-        Answer("number", DateQuestion.SAME_DAY),
-        Answer("date", DateQuestion.NEXT_DAY.format(cell=cell)),
+        Reply("number", DateQuestion.SAME_DAY),
+        Reply("date", DateQuestion.NEXT_DAY.format(cell=cell)),
     )
     text = DateQuestion.MIDNIGHT.format(name=name)
     return replace(column, question=Question(name, "types", text, answers))

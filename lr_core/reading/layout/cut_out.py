@@ -10,7 +10,7 @@ from lr_core.reading.layout import stacked_tables, transpose
 from lr_core.reading.layout.column_names import Header, read_header, unique_names
 from lr_core.reading.layout.find_table import Place, locate
 from lr_core.reading.layout.non_data_rows import without_blank_rows, without_footnotes
-from lr_core.reading.options import Options
+from lr_core.reading.options import ReadOptions
 from lr_core.table.notes import Note
 from lr_core.table.phrases.layout import LayoutNote
 from lr_core.table.table import Layout
@@ -25,7 +25,7 @@ class Found:
     layout: Layout
 
 
-def cut_out(grid: Grid, layout: Layout, options: Options) -> Found:
+def cut_out(grid: Grid, layout: Layout, options: ReadOptions) -> Found:
     chosen, skipped = options.header_row, 0
     is_beyond_top = bool(chosen and len(grid.top(chosen)) < chosen)
     place, header, cells = _read(grid, None if is_beyond_top else chosen, layout)
@@ -56,7 +56,7 @@ def _read(grid: Grid, header_row: int | None, layout: Layout) -> tuple[Place, He
     return place, header, without_blank_rows(grid.body(place.start, len(header.names)))
 
 
-def _upright(cells: Cells, header: Header, options: Options) -> tuple[Cells, Header, bool]:
+def _upright(cells: Cells, header: Header, options: ReadOptions) -> tuple[Cells, Header, bool]:
     # A column with neither a name nor a value comes from a spare separator.
     kept = [
         at

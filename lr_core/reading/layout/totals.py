@@ -25,7 +25,7 @@ from lr_core.reading.layout.total_arithmetic import (
 from lr_core.reading.layout.total_labels import Label, LabelKind, label_of, odd_rows, worded_rows
 from lr_core.table.notes import Reason
 from lr_core.table.phrases.layout import LayoutQuestion, LayoutReason
-from lr_core.table.table import Answer, Question
+from lr_core.table.table import Question, Reply
 
 _PROOF = 1 / 1000
 _SUSPICION = 1 / 25
@@ -79,7 +79,7 @@ def find_totals(
 def _question(rows: list[int], label: str) -> Question:
     kind = LayoutQuestion.ONE_ROW if len(rows) == 1 else LayoutQuestion.SEVERAL_ROWS
     text = kind.format(row=rows[0], count=len(rows), label=label and f" (“{label}”)")
-    answers = Answer("data", LayoutQuestion.DATA), Answer("total", LayoutQuestion.TOTAL)
+    answers = Reply("data", LayoutQuestion.DATA), Reply("total", LayoutQuestion.TOTAL)
     return Question(None, "rows", text, answers, rows=tuple(rows))
 
 

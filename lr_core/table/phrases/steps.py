@@ -11,5 +11,6 @@ class StepNote(Phrase):
 
 class StepReason(Phrase):
     FILTERED = "Filtered out ({step})"
+    BY_HAND = "Left out by you"
     BLANK = "is blank"
     DIVISION_BY_ZERO = "comes from a division by zero"

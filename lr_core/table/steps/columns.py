@@ -1,0 +1,67 @@
+"""Steps that add a column."""
+
+import operator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.table.notes import Reason, one_reason
+from lr_core.table.phrases.steps import StepReason
+from lr_core.table.steps.step import Step, stored_as, with_column
+from lr_core.table.table import Table
+from lr_core.wording import cell, listing
+
+OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+
+
+@dataclass(frozen=True)
+class NewColumn(Step):
+    """`left` plus, minus, times or over `right`, which is a column's name or a number."""
+
+    name: str
+    left: str
+    operation: str
+    right: str | float
+    kind: Literal["new_column"] = stored_as("new_column")
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return tuple(side for side in (self.left, self.right) if isinstance(side, str))
+
+    @property
+    def makes(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    def apply(self, table: Table) -> Table:
+        if not self.name.strip() or self.name in table.frame.columns:
+            raise DataError(f"The new column needs a name of its own, not “{self.name}”.")
+        if self.operation not in OPERATIONS:
+            raise DataError(f"The operation must be {listing(OPERATIONS, 'or')}.")
+        left, *others = (table.column(name) for name in self.reads)
+        right = others[0] if others else self.right
+        kinds = [table.kind(name) for name in self.reads]
+        if kinds == ["date", "date"] and self.operation == "-":
+            cells = (left - right) / pd.Timedelta(days=1)
+        elif set(kinds) == {"number"}:
+            cells = OPERATIONS[self.operation](left.astype(float), right)
+        else:
+            raise DataError("A new column is made from numbers, or from one date minus another.")
+        endless = np.isinf(cells) | ((self.operation == "/") & left.notna() & (right == 0))
+        reasons = one_reason(cells.index[endless], Reason(StepReason.DIVISION_BY_ZERO))
+        return replace(
+            table,
+            frame=with_column(table, self.name, cells.mask(endless)),
+            unread={**table.unread, self.name: reasons},
+        )
+
+    @property
+    def formula(self) -> str:
+        sign = {"-": "−", "*": "×", "/": "÷"}.get(self.operation, self.operation)
+        return f"{self.left} {sign} {cell(self.right)}"
+
+    def describe(self) -> str:
+        named = "" if self.name == self.formula else f"{self.name} = "
+        return f"New column {named}{self.formula}"

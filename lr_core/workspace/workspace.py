@@ -1,0 +1,228 @@
+"""The Workspace: a source and a recipe. Every result derives from it, and nothing in it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from lr_core.analysis.forecasting import Forecast, time_columns
+from lr_core.analysis.holdout import Split, hold_out
+from lr_core.errors import DataError
+from lr_core.model.choices import Choices
+from lr_core.model.fit import Fit, fit_choices
+from lr_core.table.roles import guess_x_and_y
+from lr_core.table.rows import RowMark, marks_of, rows_at
+from lr_core.table.steps import AnyStep, columns_behind
+from lr_core.table.table import Table
+from lr_core.workspace import carrying, keywords, outlook, running, saving
+from lr_core.workspace.recipe import ForecastChoices, ReadingChoices, Recipe
+from lr_core.workspace.source import Given, Source
+
+
+@dataclass(frozen=True)
+class Workspace(Recipe):
+    source: Source
+
+    @staticmethod
+    def of(
+        data: Given | Source,
+        *,
+        steps: Iterable[AnyStep] = (),
+        name: str | None = None,
+        **given: Any,
+    ) -> Workspace:
+        """Takes the keywords of `read_table` and `fit`. x and y are guessed if left out."""
+        source, leave_out = Source.of(data, name), given.pop("leave_out", ())
+        work = Workspace(source, **keywords.recipe_fields(source, given)).with_steps(*steps)
+        for column in (*work.x, work.y):
+            if column is not None and column not in work.table.frame.columns:
+                work.table.check(column)
+        return work.leaving_out(leave_out).with_guesses_kept()
+
+    @staticmethod
+    def open(saved: Given) -> Workspace:
+        source, recipe = saving.opened(saved)
+        return Workspace(source, **vars(recipe))
+
+    def save(self) -> bytes:
+        """A .bestfit file. It holds all the data."""
+        return saving.saved(self.source, self.with_guesses_kept().recipe, self.as_read)
+
+    def with_data(self, data: Given | Source, name: str | None = None) -> Workspace:
+        """The same steps and choices on another file. `problems` lists what it cannot meet."""
+        return carrying.carried(self.with_guesses_kept(), Source.of(data, name))
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(**{each.name: getattr(self, each.name) for each in fields(Recipe)})
+
+    @property
+    def as_read(self) -> Table:
+        return self.source.read(self.reading)
+
+    @property
+    def prepared(self) -> running.Prepared:
+        has_summary = any(step.rows == "new" for step in self.steps)
+        given = (self.as_read, self.steps, self.left_out if has_summary else ())
+        return self.source.remember(
+            "prepared", given, lambda: running.run_steps(*given, self.source.latest("prepared"))
+        )
+
+    @property
+    def table(self) -> Table:
+        return self.prepared.table
+
+    @property
+    def in_use(self) -> running.ColumnsInUse:
+        table = self.table
+        key = (table, self.x, self.y, self.guessed, self.options.weights, self.label)
+        return self.source.remember("in use", key, lambda: running.columns_in_use(table, self))
+
+    @property
+    def leave_out(self) -> tuple[int, ...]:
+        """The left-out rows of `table`, by number."""
+        rows, index = rows_at(self.table, self.left_out).values(), self.table.frame.index
+        return tuple(sorted(row for row in rows if row in index))
+
+    @property
+    def choices(self) -> Choices:
+        now, options = self.in_use, self.options
+        if now.y is None or not now.x:
+            if not now.set_aside:
+                guess_x_and_y(self.table, x=now.x, y=now.y)  # says what the table lacks
+            raise DataError(" ".join(now.set_aside) or "Choose an x and a y.")
+        model = (options.shape, options.degree, options.intercept, now.weights)
+        return Choices(now.y, now.x, *model, self.leave_out)
+
+    @property
+    def whole(self) -> Fit:
+        """The fit with no rows held out."""
+        given = (self.table, self.choices)
+        return self.source.remember("fit", given, lambda: fit_choices(*given))
+
+    @property
+    def split(self) -> Split | None:
+        if not self.options.hold_out:
+            return None
+        given = (self.whole, *self.options.share_and_seed)
+        return self.source.remember("split", given, lambda: hold_out(*given))
+
+    @property
+    def line(self) -> Fit:
+        """The training fit while rows are held out, and else `whole`."""
+        split = self.split
+        return self.whole if split is None else split.train
+
+    @property
+    def outlook_now(self) -> ForecastChoices:
+        """With the time to go by: the chosen one, else x if it is a time, else the first."""
+        now = outlook.choices_now(self.outlook, self.table, self.in_use.y)
+        if now.time not in (None, self.in_use.y):
+            return now
+        clocks = [name for name in time_columns(self.table) if name != self.in_use.y]
+        return replace(now, time=min(clocks, key=lambda name: name not in self.x, default=None))
+
+    @property
+    def forecast_run(self) -> outlook.ForecastRun:
+        y = self.in_use.y or self.choices.y
+        given = (self.table, y, self.outlook_now, self.leave_out)
+        return self.source.remember("forecast", given, lambda: outlook.run_forecast(*given))
+
+    @property
+    def forecast(self) -> Forecast:
+        return self.forecast_run.ahead
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """What could not be carried over from an earlier file, and what is set aside now."""
+        asked = [self.as_read.questions.get(name) for name in sorted(self.columns_needed())]
+        return (*self.not_carried, *self.set_aside, *(each.text for each in asked if each))
+
+    @property
+    def set_aside(self) -> tuple[str, ...]:
+        """The steps and choices that the table cannot meet now. They return when it can."""
+        steps = (
+            f"“{self.steps[place].describe()}” is set aside. {why}"
+            for place, why in sorted(self.prepared.set_aside.items())
+        )
+        absent = sorted(self.reading.columns.difference(self.as_read.frame.columns))
+        reading = (
+            f"How to read “{name}” is set aside: there is no such column." for name in absent
+        )
+        return (*reading, *steps, *self.in_use.set_aside)
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether the user has chosen anything."""
+        guesses = Recipe(x=self.x, y=self.y, guessed=("x", "y"))
+        return replace(self.recipe, reading=replace(self.reading, sheet=None)) != guesses
+
+    def columns_needed(self, *shown: str | None) -> set[str]:
+        """Those behind `shown` (by default the model's), and those that any step reads."""
+        now = self.in_use
+        names = shown or (*now.x, now.y, now.weights)
+        read = (name for step in self.steps for name in step.reads)
+        return columns_behind(self.steps, [*names, *read])
+
+    def with_guesses_kept(self) -> Workspace:
+        """So that a guess is made once, and not again after every change."""
+        now = self.in_use
+        x = now.x if "x" in self.guessed else self.x
+        return replace(self, x=x, y=now.y if "y" in self.guessed else self.y)
+
+    def with_axes(self, x: Sequence[str] | None = None, y: str | None = None) -> Workspace:
+        """With x, y or both chosen by the user."""
+        chosen = {"x": x is not None, "y": y is not None}
+        work = self.with_guesses_kept()
+        y = work.y if y is None else y
+        predictors = tuple(name for name in dict.fromkeys(work.x if x is None else x) if name != y)
+        guessed = tuple(axis for axis in self.guessed if not chosen[axis])
+        if not predictors and "x" not in guessed:
+            guessed = ("x", *guessed)
+        return replace(self, x=predictors, y=y, guessed=guessed)
+
+    def with_steps(self, *steps: AnyStep) -> Workspace:
+        """With more steps. Raises DataError if one cannot be taken."""
+        work = self
+        for step in steps:
+            for name in work.table.questions.keys() & step.reads:
+                work.table.check(name)  # names the keyword that answers the question
+            if step.corrects is not None:
+                step = step.moved_to(*marks_of(work.table, [step.corrects]))
+            work = replace(work, steps=(*work.steps, step))
+            if why := work.prepared.set_aside.get(len(work.steps) - 1):
+                raise DataError(why)
+        return work
+
+    def without_step(self, place: int) -> Workspace:
+        return replace(self, steps=self.steps[:place] + self.steps[place + 1 :])
+
+    def leaving_out(self, rows: Iterable[RowMark]) -> Workspace:
+        """With just these rows of `table` left out. Those left out before a summary stay so."""
+        own = rows_at(self.table, self.left_out)
+        shown = set(self.leave_out)
+        others = [mark for mark in self.left_out if own.get(mark) not in shown]
+        return replace(self, left_out=tuple(dict.fromkeys([*others, *marks_of(self.table, rows)])))
+
+    def with_options(self, **changes: Any) -> Workspace:
+        return replace(self, options=replace(self.options, **changes))
+
+    def with_fit_changes(self, changes: Mapping[str, Any]) -> Workspace:
+        """Takes the keywords of `Fit.refit`."""
+        new = replace(self.choices, **changes)
+        work = self.with_axes(new.x, new.y) if {"x", "y"} & set(changes) else self
+        shared = vars(self.options).keys() & changes.keys()
+        work = work.with_options(**{name: getattr(new, name) for name in shared})
+        return work.leaving_out(new.leave_out)
+
+    def with_outlook(self, **changes: Any) -> Workspace:
+        y = self.in_use.y
+        now = outlook.choices_now(self.outlook, self.table, y)
+        period = outlook.period_of(self.table)
+        return replace(self, outlook=replace(now, **changes, for_y=y, for_period=period))
+
+    def with_reading(self, reading: ReadingChoices) -> Workspace:
+        """Raises DataError if the file cannot be read so."""
+        self.source.read(reading)
+        return replace(self, reading=reading)

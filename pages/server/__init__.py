@@ -1,0 +1,1 @@
+"""The server, its visitors, and what surrounds every page."""

@@ -1,0 +1,119 @@
+"""Takes up new files and proposed changes at the start of a run, if they work."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import streamlit as st
+
+from lr_core import DataError, Table
+from lr_core.reading import Progress
+from lr_core.table.roles import guess_x_and_y
+from lr_core.workspace import ReadingChoices, Source, Workspace
+from lr_core.workspace.saving import is_saved_work
+from pages.server import state
+from pages.server.visitors import VISITORS, Notice
+from pages.widgets.text import plain
+
+# A fit and its charts keep about this many arrays as long as the table.
+WORKING_COLUMNS = 8
+# A file itself, and about three times as much for its table and working arrays.
+ROOM_PER_BYTE = 4
+
+
+def receive(source: Source) -> None:
+    state.visitor().proposals.append(source)
+
+
+def settle() -> None:
+    """Each proposal stays in line until it is done, since a click can cut this run short."""
+    visitor = state.visitor()
+    with _progress_bar() as progress:
+        while visitor.proposals:
+            proposal = visitor.proposals[0]
+            if isinstance(proposal, Source):
+                _open(proposal, progress)
+            else:
+                _change(proposal)
+            visitor.proposals = [each for each in visitor.proposals if each is not proposal]
+        if visitor.desk is not None:
+            work = visitor.desk.shown
+            work.source.read(work.reading, progress)
+            _count_memory(work)
+
+
+def _change(make: Callable[[], Workspace]) -> None:
+    try:
+        state.keep(make())
+    except DataError as error:
+        state.visitor().notice = Notice(f"That change was not made. {error}")
+
+
+def _open(source: Source, progress: Progress) -> None:
+    visitor = state.visitor()
+    desk = visitor.desk
+    still = "" if desk is None else f" Still showing {desk.shown.source.name}."
+    if not VISITORS.make_room(visitor, ROOM_PER_BYTE * source.size - visitor.memo_bytes):
+        words = f"There is no room for {source.name} just now.{still}"
+        visitor.notice = Notice(words, waiting=source)
+        return
+    try:
+        if is_saved_work(source.content):
+            state.keep(Workspace.open(source.content))
+            return
+        source.read(ReadingChoices(), progress)
+        work = Workspace.of(source)
+    except DataError as error:
+        visitor.notice = Notice(f"{source.name} was not opened. {error}{still}")
+        return
+    earlier = desk.work_to_carry(work) if desk else None
+    if desk is not None and earlier is None and (lack := _nothing_to_fit(work)):
+        state.keep_desk(desk.holding(work))
+        visitor.notice = Notice(f"{source.name} has nothing to fit. {lack}{still}", unshown=work)
+        return
+    state.keep(work)
+    visitor.offer = None if earlier is None else (earlier, source)
+
+
+def _nothing_to_fit(work: Workspace) -> str | None:
+    """A file with a question, or with other tables, may have something once the user has said."""
+    table = work.table
+    try:
+        guess_x_and_y(table)
+    except DataError as error:
+        has_more = table.doubts or table.layout.tables or len(table.layout.sheets) > 1
+        return None if has_more else str(error)
+    return None
+
+
+def _count_memory(work: Workspace) -> None:
+    """Only the table on show keeps its results."""
+    visitor, table = state.visitor(), work.table
+    for source in visitor.sources:
+        if source is not work.source:
+            source.forget()
+    if visitor.memo.get("table", (None,))[0] is not table:
+        visitor.memo = {"table": (table, None)}
+        work.source.forget("read", "prepared", "in use")
+        visitor.memo_bytes = sum(map(_bytes_of, {work.as_read, table}))
+        VISITORS.make_room(visitor)
+
+
+def _bytes_of(data: Table) -> int:
+    text = data.frame[data.columns_of("text")].memory_usage(index=False).sum()
+    figures = len(data.columns_of("number", "date")) + WORKING_COLUMNS
+    return int(text) + 8 * len(data.frame) * figures
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    started, bar = time.monotonic(), cache(st.empty)  # made only if the wait is long
+
+    def progress(share: float, words: str) -> None:
+        if time.monotonic() - started > 0.2:
+            bar().progress(min(share, 1.0), plain(words))
+
+    yield progress
+    if bar.cache_info().currsize:
+        bar().empty()

@@ -1,0 +1,110 @@
+"""What runs beside the pages: Plotly's script, the guards on each request, and housekeeping."""
+
+import asyncio
+import gc
+import os
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module, metadata, resources
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from pages.server.internals import close_session
+from pages.server.visitors import VISITORS
+
+PLOTLY_VERSION = metadata.version("plotly")
+ONLY_THIS_SERVER = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
+SWEEP_SECONDS = 5
+
+
+def _import_the_app() -> None:
+    # Each visitor has a thread already. BLAS's own would spin, and take a core from the browser.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    import_module("pages.server.frame")
+    # Streamlit collects garbage after every run. Modules are not garbage, so spare it the walk.
+    gc.freeze()
+
+
+# pandas and SciPy load while the browser is still fetching the page.
+IMPORTS = threading.Thread(target=_import_the_app, daemon=True)
+
+
+def plotly_address() -> str:
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"{'/' * bool(base)}{base}/plotly-{PLOTLY_VERSION}.js"
+
+
+def routes() -> list[Route]:
+    async def plotly(_: Request) -> FileResponse:
+        script = str(resources.files("plotly") / "package_data/plotly.min.js")
+        # Naming an encoding keeps the server from spending a third of a second on compressing it.
+        headers = {"Cache-Control": "max-age=31536000, immutable", "Content-Encoding": "identity"}
+        return FileResponse(script, media_type="text/javascript", headers=headers)
+
+    return [Route(plotly_address(), plotly)]
+
+
+class Guard:
+    """Keeps the page from calling out, and other sites from calling in."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Streamlit would refuse a foreign origin too, but only after an outside look-up.
+        if scope["type"] == "websocket" and _is_foreign(Headers(scope=scope)):
+            return await WebSocketClose(1008)(scope, receive, send)
+
+        async def send_with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message)["Content-Security-Policy"] = ONLY_THIS_SERVER
+            await send(message)
+
+        return await self.app(scope, receive, send_with_policy)
+
+
+def _is_foreign(headers: Headers) -> bool:
+    origin = headers.get("origin")
+    if origin is None or origin in st.get_option("server.corsAllowedOrigins"):
+        return False
+    return urlsplit(origin).netloc != headers.get("host")
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(Guard)]
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    IMPORTS.start()
+    sweeper = asyncio.create_task(_sweep())
+    yield
+    sweeper.cancel()
+
+
+async def _sweep() -> None:
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        if sessions := VISITORS.sweep():
+            for session in sessions:
+                close_session(session)
+            gc.collect()
+            import_module("pyarrow").default_memory_pool().release_unused()
+
+
+def apologise(_: Exception) -> bool:
+    """The traceback goes to the server's log, never to the visitor."""
+    st.error(
+        "Bestfit ran into a fault of its own. Your data is still here: undo your last change, or "
+        "try another page."
+    )
+    return True

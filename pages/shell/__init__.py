@@ -1,1 +1,0 @@
-"""What every page shares: the server, navigation, state, inputs and browser components."""

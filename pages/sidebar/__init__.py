@@ -1,0 +1,1 @@
+"""The sidebar: which data, which columns, and undo."""

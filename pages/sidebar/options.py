@@ -1,0 +1,111 @@
+"""The Options control: everything beyond one straight line."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from lr_core import Table
+from lr_core.model.choices import SHAPES
+from lr_core.workspace import ModelOptions, Workspace
+from pages.server import state
+from pages.sidebar.columns import can_be_x
+from pages.widgets import inputs
+
+DEGREES = range(2, 6)
+
+
+def draw(table: Table, space: Workspace) -> None:
+    panel = st.expander("Options", icon=":material/tune:", key="options", on_change="rerun")
+    if panel.open:
+        with panel:
+            _model(table, space)
+            _hold_out(space.options)
+            labels = {None: "Row number only"} | {name: name for name in table.frame.columns}
+            inputs.select(
+                "Name each point by",
+                "label",
+                labels,
+                space.in_use.label,
+                lambda name: state.change(label=name),
+            )
+            st.button("Back to one straight line", on_click=reset)
+
+
+def reset() -> None:
+    space = state.workspace()
+    state.keep(replace(space, x=space.in_use.x[:1] or space.x[:1], options=ModelOptions()))
+
+
+def _set(name: str, value: Any) -> None:
+    state.change_options(**{name: value})
+
+
+def _model(table: Table, space: Workspace) -> None:
+    options = space.options
+    shapes = {name: shape.title.capitalize() for name, shape in SHAPES.items()}
+    inputs.select("Shape", "shape", shapes, options.shape, partial(_set, "shape"))
+    if options.shape == "polynomial":
+        inputs.select("Degree", "degree", DEGREES, options.degree, partial(_set, "degree"))
+
+    space = space.with_guesses_kept()
+    taken = (space.in_use.x[0], space.in_use.y)
+    more = [name for name in space.x if name not in taken]
+    others = [name for name in table.frame.columns if name not in taken and can_be_x(table, name)]
+    inputs.bound(
+        st.multiselect,
+        "More predictors",
+        "more",
+        more,
+        _set_more,
+        options=list(dict.fromkeys([*others, *more])),
+        placeholder="None",
+    )
+
+    weights = {None: "None", "1/x": "1/x", "1/x^2": "1/x²"}
+    weights |= {
+        name: f"Column: {name}" for name in table.columns_of("number") if name not in weights
+    }
+    inputs.select("Weights", "weights", weights, options.weights, partial(_set, "weights"))
+    inputs.bound(
+        st.toggle,
+        "Through the origin",
+        "origin",
+        not options.intercept,
+        lambda on: _set("intercept", not on),
+    )
+
+
+def _set_more(names: list[str]) -> None:
+    space = state.workspace()
+    state.keep(space.with_axes((space.in_use.x[0], *names)))
+
+
+def _hold_out(options: ModelOptions) -> None:
+    inputs.bound(
+        st.toggle,
+        "Hold out rows to test on",
+        "hold_out",
+        options.hold_out,
+        partial(_set, "hold_out"),
+    )
+    if options.hold_out:
+        shares = {share: f"{100 - share}/{share}" for share in (10, 20, 25, 30, 40, 50)}
+        inputs.select(
+            "Training/test split",
+            "share",
+            shares,
+            options.test_percent,
+            partial(_set, "test_percent"),
+        )
+        seed = min(max(options.seed, 0), 2**32 - 1)
+        inputs.bound(
+            st.number_input,
+            "Seed",
+            "seed",
+            seed,
+            partial(_set, "seed"),
+            min_value=0,
+            max_value=2**32 - 1,
+        )

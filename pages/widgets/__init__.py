@@ -1,0 +1,1 @@
+"""Inputs, charts and other pieces that several pages use."""

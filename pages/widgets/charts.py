@@ -1,0 +1,68 @@
+"""Puts a chart from `lr_core` on the page, with its sentence."""
+
+from collections.abc import Callable
+from importlib.resources import files
+
+import streamlit as st
+
+from lr_core.present.charts.canvas import Chart, Window
+from pages.server import state
+from pages.server.server import plotly_address
+from pages.widgets.components import component
+from pages.widgets.text import plain
+
+LOOK = (files("lr_core.present.charts") / "look.js").read_text(encoding="utf-8")
+
+
+def show(
+    key: str,
+    chart: Chart,
+    *,
+    height: int = 380,
+    subject: object = None,
+    on_pick: Callable[[list[int]], None] | None = None,
+) -> None:
+    """The zoom lasts while the table and `subject` (by default, the axes) stay the same."""
+    name = f"{key} drawing"
+
+    def picked() -> None:
+        rows = st.session_state[name].get("picked")
+        if on_pick and rows:
+            on_pick([int(row) for row in rows])
+
+    data = {
+        "figure": chart.figure,
+        "caption": chart.caption,
+        "fileName": chart.file_name,
+        "dense": chart.dense,
+        "height": height,
+        "subject": _subject(
+            subject or [chart.figure["layout"][axis]["title"] for axis in ("xaxis", "yaxis")]
+        ),
+        "pickable": on_pick is not None,
+        "plotly": plotly_address(),
+    }
+    data["digest"] = str(hash(repr(data)))
+    with st.container(key=key, gap="xxsmall"):
+        component("chart", LOOK)(
+            key=name, data=data, on_picked_change=picked, on_view_change=lambda: None
+        )
+        shaded = chart.figure["data"] and chart.figure["data"][0]["type"] == "heatmap"
+        st.caption(plain(chart.caption + " Zoom in to see each row." * bool(shaded)))
+
+
+def window(key: str, subject: object) -> Window:
+    """Where the visitor has zoomed a dense chart."""
+    view = (st.session_state.get(f"{key} drawing") or {}).get("view") or {}
+    if view.get("of") != _subject(subject):
+        return Window()
+    x, y = (
+        None if span is None else (float(span[0]), float(span[1]))
+        for span in (view["x"], view["y"])
+    )
+    return Window(x, y)
+
+
+def _subject(subject: object) -> str:
+    space = state.workspace()
+    return str(hash((space.source.serial, space.reading, space.steps, repr(subject))))

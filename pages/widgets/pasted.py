@@ -1,0 +1,37 @@
+"""Rows that are pasted or uploaded beside the main table, to get many answers at once."""
+
+import re
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from lr_core import Table, read_table
+from pages.server import state
+from pages.widgets.text import plain
+
+
+def pasted_table(key: str, label: str, example: str = "", one_a_line: bool = False) -> Table | None:
+    """None until there are rows, each column with one reading."""
+    box = f"{key} {state.workspace().source.serial}"
+    text = st.text_area(label, key=box, placeholder=example, persist_state="session")
+    upload = st.file_uploader("Or upload them", key=f"{box} file")
+    if upload is None and not text.strip():
+        return None
+    if one_a_line and "\n" not in text.strip():  # a row of readings, where a column was asked for
+        text = re.sub(r",\s+|[;\s]+", "\n", text.strip())
+    content = upload.getvalue() if upload else text.encode()
+    identity = upload.file_id if upload else text
+    # Only a tab parts the cells then, so that 0,45 is one reading.
+    read = partial(read_table, content, separator="\t" if one_a_line and not upload else None)
+    table = state.remember(f"{key} rows", identity, read)
+    answers: dict[str, Any] = {}
+    for question in table.questions.values():
+        ways = {plain(answer.description): answer.value for answer in question.answers}
+        chosen = st.radio(plain(question.text), list(ways), index=None)
+        if chosen is None:
+            return None
+        answers.setdefault(question.option, {})[question.column] = ways[chosen]
+    if not answers:
+        return table
+    return state.remember(f"{key} answered", (table, answers), lambda: read(**answers))

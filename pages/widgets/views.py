@@ -1,0 +1,135 @@
+"""Pieces that several pages show."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from lr_core import DataError, Fit, present
+from lr_core.analysis.cases import Answer
+from lr_core.present import case_words
+from lr_core.present.charts.canvas import file_stem
+from lr_core.wording import count
+from lr_core.workspace import ModelOptions, Workspace
+from lr_core.workspace.running import with_stand_ins
+from pages.parts import questions
+from pages.server import results, state
+from pages.sidebar import options
+from pages.widgets.downloads import download
+from pages.widgets.text import plain
+
+MOST_ROWS_SHOWN = 1000
+
+
+def heading(sentence: str) -> DeltaGenerator:
+    """The page's answer in one sentence. Returns the corner where Export goes."""
+    words, corner = st.columns([7, 1])
+    words.title(plain(sentence), anchor=False)
+    return corner
+
+
+def fitted_or_stop() -> Workspace:
+    """The workspace if it can be fitted, or else what stands in the way and how to get past it."""
+    work = state.workspace()
+    now = work.in_use
+    questions.ask_first(work)
+    if now.set_aside and not (now.x and now.y):
+        offer_stand_ins(work)
+    try:
+        work.line  # noqa: B018
+    except DataError as error:
+        st.error(plain(error))
+    else:
+        return work
+    if not now.x:  # a column that stayed text may be the one that is lacking
+        questions.ask([doubt for doubt in work.table.doubts if doubt.column not in (None, now.y)])
+    if work.options != ModelOptions() or len(now.x) > 1:
+        st.button("Back to one straight line", key="way out", on_click=options.reset)
+    if work.leave_out:
+        put_back_button()
+    return st.stop()
+
+
+def offer_stand_ins(work: Workspace) -> None:
+    """The word on what is set aside stands above. A guess replaces a choice only on a click."""
+    other = with_stand_ins(work.table, work.in_use)
+    st.title("Choose other columns, or undo the last change", anchor=False)
+    if other.x and other.y:
+        st.button(
+            plain(f"Use {other.y} against {other.x[0]}"),
+            type="primary",
+            on_click=state.keep,
+            args=(work.with_axes(other.x, other.y),),
+        )
+    st.stop()
+
+
+def put_back_button() -> None:
+    rows = count(len(state.workspace().leave_out), "row")
+    st.button(
+        f"Put back {rows}",
+        icon=":material/undo:",
+        on_click=lambda: state.keep(state.workspace().leaving_out(())),
+    )
+
+
+def prediction(line: Fit, answer: Answer) -> None:
+    st.metric(plain(f"Expected {line.choices.y}"), plain(case_words.estimate_text(line, answer)))
+    range_and_doubts(line, answer)
+
+
+def range_and_doubts(line: Fit, answer: Answer) -> None:
+    st.markdown(plain(case_words.range_text(line, answer)))
+    if doubts := case_words.doubts(line, answer):
+        st.warning(plain(" ".join(doubts)))
+
+
+def grid(frame: pd.DataFrame, about: str, index: str | None = "Row", estimate: str = "") -> None:
+    """A table to read. A long one is cut, and says so."""
+    shown = frame.head(MOST_ROWS_SHOWN).rename_axis(index)
+    headings = {"estimate": f"{estimate} (estimate)", "low": "95% low", "high": "95% high"}
+    figures = [name for name in headings if name in shown and shown[name].dtype.kind == "f"]
+    tiny = bool(figures) and shown[figures[0]].abs().median() < 1e-3
+    settings = {
+        name: st.column_config.NumberColumn(headings[name], format="%.3e" if tiny else "%.6g")
+        for name in figures
+    }
+    st.dataframe(
+        shown,
+        hide_index=index is None,
+        column_config=settings,
+        placeholder="",
+        alt=about,
+    )
+    if len(frame) > len(shown):
+        st.caption(f"The first {len(shown):,} of {len(frame):,} rows.")
+
+
+def answers(frame: pd.DataFrame, about: str, contents: object, estimate: str = "") -> None:
+    """A table of results that can be taken away. `contents` is what it was worked out from."""
+    grid(frame, about, estimate=estimate)
+    download_table(frame, about, contents)
+
+
+def download_table(frame: pd.DataFrame, about: str, contents: object) -> None:
+    download(
+        "Download this table",
+        f"{file_stem(about)}.csv",
+        contents,
+        lambda _: present.table_csv(frame),
+        len(frame),
+    )
+
+
+def section(title: str, draw: Callable[[], None], hint: str = "") -> None:
+    """A folded section. One that fails says why, and leaves the rest of the page standing."""
+    label = f"{title} · {plain(hint)}" if hint else title
+    panel = st.expander(label, key=f"section {title}", on_change="rerun")
+    if panel.open:
+        with panel:
+            try:
+                with results.working("Working…"):
+                    draw()
+            except DataError as error:
+                st.error(plain(error))
