@@ -1,9 +1,13 @@
 """Data flows one way: reading → table → model → analysis → workspace, present → pages."""
 
 import ast
+from collections import Counter
 from pathlib import Path
+from typing import get_args
 
 import pytest
+
+from lr_core.table.steps import AnyStep
 
 ROOT = Path(__file__).parents[1]
 UNDER_ALL = {"errors", "wording", "version"}
@@ -53,3 +57,25 @@ def test_the_product_never_imports_its_oracles(folder):
 
 def test_pages_leave_the_arithmetic_to_the_core():
     assert [path for name, path in imports("pages") if name.startswith(("numpy", "scipy"))] == []
+
+
+def nodes(kind):
+    for path in (*(ROOT / "lr_core").rglob("*.py"), *(ROOT / "pages").rglob("*.py")):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        yield from ((node, path) for node in ast.walk(tree) if isinstance(node, kind))
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(node.name for node, _ in nodes(ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+def test_no_code_outside_the_steps_tests_a_steps_class():
+    steps = {kind.__name__ for kind in get_args(AnyStep)}
+    tests = [
+        path
+        for call, path in nodes(ast.Call)
+        if getattr(call.func, "id", "") == "isinstance" and "steps" not in path.parts
+        if steps & {getattr(part, "id", "") for part in ast.walk(call.args[1])}
+    ]
+    assert tests == []
