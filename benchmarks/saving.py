@@ -19,7 +19,8 @@ def upload_save_and_open(tab: TimedTab, rows: int) -> tuple[float, float, float]
             button.click()
         download.value.path()
         save = time.perf_counter() - started
-        download.value.save_as(saved := path.with_suffix(".bestfit"))
+        download.value.save_as(saved := path.with_name(download.value.suggested_filename))
+        assert saved.suffix == ".bestfit"
         tab.page.keyboard.press("Escape")
         tab.settle().time_upload(other, other_prefix)
         return upload, save, tab.time_upload(saved, prefix)

@@ -52,6 +52,7 @@ def saved(source: Source, recipe: Recipe, as_read: Table) -> bytes:
         archive.writestr(_DATA, source.content)
         for name, part in zip((_CELLS, _REASONS), parts.result(), strict=True):
             archive.writestr(name, part, ZIP_STORED)  # Parquet is compressed already
+    limits.check_bytes(file.tell())  # a file that could not be opened again is no use
     return file.getvalue()
 
 

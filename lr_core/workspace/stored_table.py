@@ -147,9 +147,13 @@ def _written(columns: dict) -> bytes:
     from pyarrow import parquet  # slow to import, and seldom needed
 
     table, file = pa.table(columns), io.BytesIO()
-    texts = [each.name for each in table.schema if pa.types.is_large_string(each.type)]
     parquet.write_table(
-        table, file, compression="zstd", use_dictionary=texts, write_statistics=False
+        table,
+        file,
+        compression="zstd",
+        use_dictionary=[name for name in columns if name != "row"],
+        column_encoding={"row": "DELTA_BINARY_PACKED"},
+        write_statistics=False,
     )
     return file.getvalue()
 

@@ -17,9 +17,11 @@ ICON = ":material/download:"
 def download(label: str, file_name: str, contents: object, build: Build, rows: int) -> None:
     """`contents` is equal for equal files, so that a prepared one is never offered stale."""
     key = f"download {label} {file_name}"
+    # Named as a zip, a saved file is spared the server's own compression, which takes seconds.
+    mime = "application/zip" if file_name.endswith(".bestfit") else None
     if rows <= QUICK_ROWS:
         st.download_button(
-            label, lambda: build(None), file_name, key=key, icon=ICON, on_click="ignore"
+            label, lambda: build(None), file_name, mime, key=key, icon=ICON, on_click="ignore"
         )
         return
     # A download's own callback cannot draw, so a long file is prepared first and then saved.
@@ -43,6 +45,7 @@ def download(label: str, file_name: str, contents: object, build: Build, rows: i
         f"Ready. Save: {label}",
         data,
         file_name,
+        mime,
         key=key,
         icon=ICON,
         on_click="ignore",
