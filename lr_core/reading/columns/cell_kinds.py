@@ -26,7 +26,12 @@ def cell_kind(cell: str) -> CellKind:
 
 
 def row_kinds(row: Row) -> list[CellKind]:
-    return [*map(cell_kind, row[:COLUMNS_LOOKED_AT])]
+    """The shapes of a whole row are found in one go, which is several times quicker."""
+    cells = row[:COLUMNS_LOOKED_AT]
+    shapes = shape_of("\0".join(cells)).split("\0")
+    if len(shapes) != len(cells) or max(map(len, shapes)) > LONGEST:
+        return [*map(cell_kind, cells)]
+    return [*map(_shape_kind, shapes)]
 
 
 def is_comment(row: Row) -> bool:

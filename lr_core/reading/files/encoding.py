@@ -57,7 +57,7 @@ def load(source: str | os.PathLike | bytes) -> bytes:
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it came in."""
     _refuse_other_formats(data)
-    is_ascii = data.isascii()
+    given, is_ascii = data, data.isascii()
     name = encoding or _detect(data, is_ascii)
     try:
         name = codecs.lookup(name).name
@@ -70,7 +70,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     except (LookupError, TypeError, ValueError) as error:
         raise DataError(f'There is no encoding called “{name}”. Try "utf-8".') from error
     data = data.removeprefix(codecs.BOM_UTF8)
-    _refuse_other_formats(data)
+    if data is not given:
+        _refuse_other_formats(data)
     return data, name.removesuffix("-sig")
 
 
