@@ -1,7 +1,7 @@
 """The table itself, with cells that can be corrected, its columns, and the rows left out."""
 
 from contextlib import suppress
-from datetime import datetime
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -11,15 +11,16 @@ from lr_core import DataError, Table
 from lr_core.table.roles import role_of
 from lr_core.table.rows import marks_of
 from lr_core.table.steps import Edit
-from lr_core.table.table import Kind
 from lr_core.wording import count
+from lr_core.workspace.typed import Notation, read_count
 from pages.parts import step_forms
 from pages.server import state
-from pages.widgets import views
+from pages.widgets import inputs, views
 from pages.widgets.text import plain
 
 ROWS_SHOWN = 500
 COLUMNS_SHOWN = 100
+MOST_REFUSALS_NAMED = 10
 ROLES = {
     "quantity": "",
     "time": "time",
@@ -34,30 +35,38 @@ def draw_cells(table: Table) -> None:
     first_row = first_column = 0
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(frame) > ROWS_SHOWN:
-            row = st.number_input(
-                f"Show {ROWS_SHOWN} rows from row", 1, value=int(frame.index[0]), width=220
+            row, _ = inputs.entered(
+                f"Show {ROWS_SHOWN} rows from row",
+                partial(read_count, least=1),
+                value=str(frame.index[0]),
+                width=220,
             )
-            first_row = min(int(frame.index.searchsorted(row)), len(frame) - 1)
+            first_row = min(int(frame.index.searchsorted(row or 0)), len(frame) - 1)
         if len(frame.columns) > COLUMNS_SHOWN:
             column = st.selectbox(f"Show {COLUMNS_SHOWN} columns from", frame.columns, width=220)
             first_column = frame.columns.get_loc(column)
-        st.caption("Double-click a cell to correct it. Type numbers plainly, such as 1234.5.")
+        st.caption("Double-click a cell to correct it. Write numbers and dates as your file does.")
     part = frame.iloc[
         first_row : first_row + ROWS_SHOWN, first_column : first_column + COLUMNS_SHOWN
     ]
     # Streamlit knows the columns by position, so that no name of the user's can clash with its own.
-    settings = {str(place): _column(table, part[name]) for place, name in enumerate(part.columns)}
+    settings = {str(place): _column(table, name) for place, name in enumerate(part.columns)}
     key = f"cells {_grid_version()} {first_row} {first_column}"
-    columns = [(name, table.kind(name)) for name in part.columns]
+    notations = [(name, Notation.of(table, name)) for name in part.columns]
+    texts = state.remember(
+        "cell texts", (table, first_row, first_column), partial(_texts, part, notations)
+    )
+    with st.container():
+        _say_refusals()
     st.data_editor(
-        part.set_axis(list(settings), axis=1).rename_axis("Row"),
+        texts,
         column_config=settings,
         disabled=["_index"],
         hide_index=False,
         placeholder="",
         key=key,
         on_change=_take_edits,
-        args=(key, part.index.tolist(), columns),
+        args=(key, part.index.tolist(), notations),
         alt="The table as it was read",
     )
     if table.steps:
@@ -73,37 +82,52 @@ def _grid_version() -> int:
     return session["grid version"]
 
 
-def _column(table: Table, cells: pd.Series) -> Any:
-    name = str(cells.name)
-    unsettled = name in table.questions
-    if table.kind(name) == "number":
-        return st.column_config.NumberColumn(name, format="%.15g", disabled=unsettled)
-    if table.kind(name) == "text":
-        return st.column_config.TextColumn(name, disabled=unsettled)
-    whole_days = bool((cells.dropna().dt.normalize() == cells.dropna()).all())
-    spelling = "D MMM YYYY" if whole_days else "D MMM YYYY HH:mm:ss"
-    return st.column_config.DatetimeColumn(name, format=spelling, disabled=unsettled)
+def _texts(part: pd.DataFrame, notations: list[tuple[str, Notation]]) -> pd.DataFrame:
+    """Every cell is text, since Streamlit's number cells would take 2291,38 for 229138."""
+    texts = {
+        str(place): [notation.show(value) for value in part[name].tolist()]
+        for place, (name, notation) in enumerate(notations)
+    }
+    return pd.DataFrame(texts, index=part.index.rename("Row"), dtype="str")
 
 
-def _take_edits(key: str, rows: list[int], columns: list[tuple[str, Kind]]) -> None:
-    edits = []
+def _column(table: Table, name: str) -> Any:
+    alignment: Any = "right" if table.kind(name) == "number" else "left"
+    return st.column_config.TextColumn(name, disabled=name in table.questions, alignment=alignment)
+
+
+def _take_edits(key: str, rows: list[int], notations: list[tuple[str, Notation]]) -> None:
+    edits, refusals, is_as_shown = [], [], True
     for place, changed in st.session_state[key]["edited_rows"].items():
-        for position, value in changed.items():
-            name, kind = columns[int(position)]
-            if value is not None and kind != "text":
-                value = (
-                    float(value)
-                    if kind == "number"
-                    else datetime.fromisoformat(value).replace(tzinfo=None)
-                )
-            edits.append(Edit(rows[int(place)], name, None if value == "" else value))
+        for position, text in changed.items():
+            row, (name, notation) = rows[int(place)], notations[int(position)]
+            try:
+                value = notation.read(text or "")
+            except DataError as error:
+                refusals.append(f"{name} in row {row:,} was not changed. {error}")
+            else:
+                edits.append(Edit(row, name, value))
+                is_as_shown &= notation.show(value) == (text or "")
     # The grid reports all its edits each time.
     space = state.workspace()
     edits = [edit.moved_to(*marks_of(space.table, [edit.row])) for edit in edits]
     done = {(step.corrects, step.reads): step for step in space.steps}
     fresh = [edit for edit in edits if done.get((edit.corrects, edit.reads)) != edit]
-    st.session_state["grid shows"] = (space.source.serial, space.reading, (*space.steps, *fresh))
-    step_forms.add(*fresh)
+    after = (space.source.serial, space.reading, (*space.steps, *fresh))
+    # A grid goes on showing what was typed, so a new one must show what that was read as.
+    st.session_state["grid shows"] = after if is_as_shown and not refusals else None
+    st.session_state["grid refusals"] = (after, refusals)
+    if fresh:
+        step_forms.add(*fresh)
+
+
+def _say_refusals() -> None:
+    """Those of the last edit, until the table changes again."""
+    after, refusals = st.session_state.get("grid refusals", (None, []))
+    if refusals and after == st.session_state["grid shows"]:
+        named, more = refusals[:MOST_REFUSALS_NAMED], len(refusals) - MOST_REFUSALS_NAMED
+        named += [f"{count(more, 'more cell')} could not be read either."] * (more > 0)
+        st.error("  \n".join(map(plain, named)))
 
 
 def draw_columns(table: Table) -> None:

@@ -12,6 +12,7 @@ from lr_core.present import details
 from lr_core.present.charts.fit_charts import effect_chart, qq_chart
 from lr_core.wording import count, number
 from lr_core.workspace import Workspace
+from lr_core.workspace.typed import Notation
 from pages.parts import verdict
 from pages.server import results, state
 from pages.widgets import charts, inputs, views
@@ -97,15 +98,13 @@ def _read_x(line: Fit, waiting: int) -> None:
             (line, state.workspace().in_use.label),
             x,
         )
-    weight = None
+    weight, is_read = None, True
     if (column := line.choices.weights_column) is not None:
-        weight = st.number_input(
-            plain(f"{column} of these readings"), value=None, format=inputs.ALL_DIGITS
-        )
+        label = plain(f"{column} of these readings")
+        weight, is_read = inputs.entered(label, Notation.of(line.table, column).read)
         st.caption("A reading with no weight of its own takes the harmonic mean of the weights.")
-    if pasted := pasted_table(
-        "readings", plain(f"Readings of {y}, one on each line"), one_a_line=True
-    ):
+    pasted = pasted_table("readings", plain(f"Readings of {y}, one on each line"), one_a_line=True)
+    if pasted and is_read:
         found = state.remember(
             "read off", (line, pasted, weight), lambda: bulk.read_off_pasted(line, pasted, weight)
         )

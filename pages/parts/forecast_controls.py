@@ -1,5 +1,6 @@
 """The Forecast page's choices, and what to offer when there is no forecast."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any, Literal
@@ -12,6 +13,7 @@ from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast
 from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
 from lr_core.table.steps import PERIODS, Summarise, not_for_adding
+from lr_core.workspace.typed import Notation
 from pages.parts import questions, step_forms
 from pages.server import results, state
 from pages.server.examples import EXAMPLE_FOR_PAGE
@@ -59,20 +61,14 @@ def _offer_row_order(table: Table) -> None:
 
 def draw(ahead: Forecast) -> None:
     label = f"How many {ahead.step_name}s ahead"
-    inputs.bound(
-        st.number_input,
-        label,
-        "periods",
-        len(ahead.periods),
-        _set_periods,
-        min_value=1,
-        max_value=MOST_AHEAD,
-    )
+    inputs.whole_number(label, "periods", len(ahead.periods), _set_periods, 1, MOST_AHEAD)
     _objection("periods")
     outlook = state.workspace().outlook_now
-    until = outlook.until
+    end = _typeable(ahead.periods[-1])
+    notation = Notation.of(ahead.table, ahead.time)
+    notation = replace(notation, kind="date" if isinstance(end, date) else "number")
     inputs.typed(
-        "Or until", "until", _typeable(ahead.periods[-1]) if until is None else until, _set_until
+        "Or until", "until", end if outlook.until is None else outlook.until, _set_until, notation
     )
     _objection("until")
     methods = {name: method.title for name, method in METHODS.items()}
@@ -116,15 +112,22 @@ def _roll_up(ahead: Forecast) -> None:
 
 
 def draw_what_if(ahead: Forecast) -> None:
-    outlook = state.workspace().outlook_now
+    outlook, notation = state.workspace().outlook_now, Notation.of(ahead.table, ahead.y)
     with st.container(horizontal=True):
         inputs.typed(
             f"Change the trend, per {ahead.step_name}",
             "trend",
             outlook.trend_change,
             partial(_set, "trend_change"),
+            notation.for_change(),
         )
-        inputs.typed("Step up or down by", "step", outlook.step, partial(_set, "step"))
+        inputs.typed(
+            "Step up or down by",
+            "step",
+            outlook.step,
+            partial(_set, "step"),
+            notation.for_change(outlook.step_in_percent),
+        )
         units = {True: "percent", False: f"units of {ahead.y}"}
         inputs.select(
             "Step in", "step unit", units, outlook.step_in_percent, partial(_set, "step_in_percent")

@@ -77,14 +77,13 @@ def draw_settings() -> None:
     layout = table.layout
     first, second, third = st.columns(3)
     with first:
-        inputs.bound(
-            partial(st.number_input, value=None),
+        inputs.whole_number(
             "Header row (0 for none)",
             "header_row",
             reading.header_row,
             partial(_set, "header_row"),
-            min_value=0,
-            step=1,
+            least=0,
+            optional=True,
             placeholder=_automatic(layout.header_row),
         )
         if layout.sheet is None:

@@ -1,7 +1,5 @@
 """Adding and removing the steps that prepare a table."""
 
-from datetime import date
-
 import streamlit as st
 
 from lr_core import Table
@@ -16,6 +14,7 @@ from lr_core.table.steps import (
     not_for_adding,
 )
 from lr_core.table.values import categories_of
+from lr_core.workspace.typed import Notation
 from pages.server import state
 from pages.widgets import inputs
 from pages.widgets.text import plain
@@ -77,18 +76,15 @@ def _filter(table: Table, columns: list[str]) -> AnyStep | None:
     cells = table.frame[name].dropna()
     if cells.empty:
         return None
-    low: float | date | None
-    high: float | date | None
-    if table.kind(name) == "date":
-        low = st.date_input("From", cells.min().date(), inputs.FIRST_DAY, inputs.LAST_DAY)
-        high = st.date_input("Up to", cells.max().date(), inputs.FIRST_DAY, inputs.LAST_DAY)
-    else:
-        # Blank means no limit. An end that was shown rounded could cut off the outermost row.
-        low, high = (
-            st.number_input(label, value=None, placeholder=f"{end:.12g}", format=inputs.ALL_DIGITS)
-            for label, end in (("From", cells.min()), ("Up to", cells.max()))
+    # Blank means no limit. An end that was shown rounded could cut off the outermost row.
+    notation = Notation.of(table, name)
+    (low, has_low), (high, has_high) = (
+        inputs.entered(
+            label, notation.read, placeholder=notation.show(end), key=f"{label} of {name}"
         )
-    return KeepRange(name, low, high)
+        for label, end in (("From", cells.min()), ("Up to", cells.max()))
+    )
+    return KeepRange(name, low, high) if has_low and has_high else None
 
 
 def _summarise(table: Table, columns: list[str]) -> AnyStep | None:
@@ -116,7 +112,10 @@ def _new_column(table: Table, columns: list[str]) -> AnyStep | None:
     )
     right: str | float | None = st.selectbox("Column", figures, index=None, placeholder="A number")
     if right is None:
-        right = st.number_input("Number", value=1.0, format=inputs.ALL_DIGITS)
+        notation = Notation.of(table, left if operation in "+-" else None).for_change()
+        right, _ = inputs.entered("Number", notation.read, value="1")
+    if right is None:
+        return None
     unnamed = NewColumn("", left, operation, right)
     name = st.text_input("Name", placeholder=unnamed.formula)
     return NewColumn(name.strip() or unnamed.formula, left, operation, right)

@@ -140,11 +140,14 @@ def _unused_name() -> str:
 def _add() -> None:
     """Read from the workspace, which has taken in an input typed just before the click."""
     space = state.workspace()
-    name = st.session_state["scenario name"].strip() or _unused_name()
+    case = inputs.current_case(space.line)
+    name = st.session_state["scenario name"].strip()
+    if not name and any(dict(each.inputs) == case for each in space.scenarios):
+        return
+    name = name or _unused_name()
     while name in {each.name for each in space.scenarios}:
         name += " (again)"
     st.session_state["scenario name"] = ""
-    case = inputs.current_case(state.workspace().line)
     state.keep(replace(space, scenarios=(*space.scenarios, Scenario(name, tuple(case.items())))))
 
 

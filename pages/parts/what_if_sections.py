@@ -8,10 +8,9 @@ import streamlit as st
 
 from lr_core import Fit
 from lr_core.analysis import bulk
-from lr_core.analysis.cases import round_step
 from lr_core.analysis.scenarios import Shift, TotalChange, change_every_row, goal_seek
 from lr_core.present import case_words
-from lr_core.wording import cell
+from lr_core.workspace.typed import Notation
 from pages.parts.what_if_case import take_to_forecast_button
 from pages.server import state
 from pages.widgets import inputs, views
@@ -23,20 +22,25 @@ def total_change(line: Fit, shift: Shift) -> TotalChange:
     return state.remember("total change", (line, shift), lambda: change_every_row(line, shift))
 
 
-def every_row(line: Fit) -> None:
+def shift_now(line: Fit) -> Shift:
+    """The chosen change if this model can take it, and else one to start from."""
     names = [term.column for term in line.curves]
     shift = state.workspace().shift
     if shift is None or shift.column not in names:
         shift = Shift(names[0], 5.0)
-    if line.table.kind(shift.column) == "date":
-        shift, units = replace(shift, percent=False), {False: "days"}
-    else:
-        units = {True: "percent", False: "units"}
-    if shift != state.workspace().shift:
-        state.change(shift=shift)
+    return replace(shift, percent=False) if line.table.kind(shift.column) == "date" else shift
+
+
+def every_row(line: Fit) -> None:
+    names, shift = [term.column for term in line.curves], shift_now(line)
+    is_date = line.table.kind(shift.column) == "date"
+    units = {False: "days"} if is_date else {True: "percent", False: "units"}
+    notation = Notation.of(line.table, shift.column).for_change(shift.percent)
     with st.container(horizontal=True):
         inputs.select("Input", "shift column", names, shift.column, partial(_set_shift, "column"))
-        inputs.typed("Change by", "shift amount", shift.amount, partial(_set_shift, "amount"))
+        inputs.typed(
+            "Change by", "shift amount", shift.amount, partial(_set_shift, "amount"), notation
+        )
         inputs.select(
             "Measured in", "shift unit", units, shift.percent, partial(_set_shift, "percent")
         )
@@ -46,16 +50,13 @@ def every_row(line: Fit) -> None:
 
 
 def _set_shift(name: str, value: Any) -> None:
-    if (shift := state.workspace().shift) is not None:
-        state.change(shift=replace(shift, **{name: value}))
+    state.change(shift=replace(shift_now(state.workspace().line), **{name: value}))
 
 
 def goal(line: Fit) -> None:
     y = line.choices.y
     with st.container(horizontal=True):
-        target = st.number_input(
-            plain(f"Target {y}"), value=None, step=round_step(line, y), format=inputs.ALL_DIGITS
-        )
+        target, _ = inputs.entered(plain(f"Target {y}"), Notation.of(line.table, y).read)
         column = st.selectbox("By changing", [term.column for term in line.curves])
     if target is None:
         return
@@ -79,7 +80,8 @@ def many(line: Fit) -> None:
             y,
         )
     case = inputs.current_case(line)
-    example = "\n".join("\t".join(map(cell, row)) for row in (list(case), list(case.values())))
+    values = [Notation.of(line.table, name).show(value) for name, value in case.items()]
+    example = "\n".join("\t".join(row) for row in (list(case), values))
     if pasted := pasted_table(
         "cases", "Paste rows of inputs, with their names in the first line", example
     ):

@@ -99,13 +99,4 @@ def _hold_out(options: ModelOptions) -> None:
             options.test_percent,
             partial(_set, "test_percent"),
         )
-        seed = min(max(options.seed, 0), 2**32 - 1)
-        inputs.bound(
-            st.number_input,
-            "Seed",
-            "seed",
-            seed,
-            partial(_set, "seed"),
-            min_value=0,
-            max_value=2**32 - 1,
-        )
+        inputs.whole_number("Seed", "seed", options.seed, partial(_set, "seed"), 0, 2**32 - 1)

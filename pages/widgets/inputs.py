@@ -1,21 +1,18 @@
 """Widgets that show a value of the workspace and report a change to it. They keep no truth."""
 
 from collections.abc import Callable, Sequence
-from datetime import date, datetime
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from lr_core import DataError, Fit
-from lr_core.analysis.cases import Answer, Value, answer, complete_case, round_step
+from lr_core.analysis.cases import Answer, Value, answer, complete_case
 from lr_core.model.terms import Levels
 from lr_core.wording import cell
+from lr_core.workspace.typed import Notation, read_count
 from pages.server import state
 from pages.widgets.text import plain
-
-FIRST_DAY, LAST_DAY = date(1, 1, 1), date(9999, 12, 31)
-ALL_DIGITS = "%.12g"
 
 
 def bound(
@@ -58,45 +55,76 @@ def select(
 
 
 def typed(
-    label: str, key: str, value: Value, on_set: Callable[[Any], None], **settings: Any
+    label: str,
+    key: str,
+    value: Value | None,
+    on_set: Callable[[Any], None],
+    notation: Notation,
+    optional: bool = False,
 ) -> None:
-    """A box for a number, a day or a moment, whichever `value` is."""
-
-    def report(new: Value | None) -> None:
-        if new is not None:
-            on_set(new)
-
-    if isinstance(value, datetime):
-        first, last = (datetime.combine(day, datetime.min.time()) for day in (FIRST_DAY, LAST_DAY))
-        moment = value.replace(second=0, microsecond=0)
-        bound(
-            st.datetime_input,
-            label,
-            f"{key} moment",
-            moment,
-            report,
-            min_value=first,
-            max_value=last,
-        )
-    elif isinstance(value, date):
-        bound(
-            st.date_input,
-            label,
-            f"{key} day",
-            value,
-            report,
-            min_value=FIRST_DAY,
-            max_value=LAST_DAY,
-        )
-    else:
-        settings = {"step": 1.0, "format": ALL_DIGITS} | settings
-        bound(st.number_input, label, key, float(value), report, **settings)
+    """A box for a figure or a date. Streamlit's own would take 0,5 for 5."""
+    _box(label, key, notation.show(value), notation.read, on_set, optional)
 
 
-def optional_number(
-    label: str, key: str, value: Any, on_set: Callable[[float | None], None]
+def whole_number(
+    label: str,
+    key: str,
+    value: int | None,
+    on_set: Callable[[Any], None],
+    least: int,
+    most: int | None = None,
+    optional: bool = False,
+    **settings: Any,
 ) -> None:
-    bound(partial(st.number_input, value=None), label, key, value, on_set, format=ALL_DIGITS)
+    read = partial(read_count, least=least, most=most)
+    _box(label, key, "" if value is None else str(value), read, on_set, optional, **settings)
+
+
+def entered(label: str, read: Callable[[str], Any], **settings: Any) -> tuple[Any, bool]:
+    """A box whose value is no part of the workspace: that value, and whether it could be read."""
+    with st.container(gap="xsmall", width=settings.pop("width", "stretch")):
+        try:
+            return read(st.text_input(label, autocomplete="off", **settings)), True
+        except DataError as error:
+            st.error(plain(error))
+            return None, False
+
+
+def _box(
+    label: str,
+    key: str,
+    shown: str,
+    read: Callable[[str], Any],
+    on_set: Callable[[Any], None],
+    optional: bool,
+    **settings: Any,
+) -> None:
+    """Text that cannot be read stays in the box, with the reason, until anything else changes."""
+    session, refusal = st.session_state, f"refusal of {key}"
+
+    def report(text: str) -> None:
+        session.pop(refusal, None)
+        try:
+            value = read(text)
+        except DataError as error:
+            session[refusal] = (_work_now(), text, str(error))
+        else:
+            if value is not None or optional:
+                on_set(value)
+
+    if refusal in session and session[refusal][0] != _work_now():
+        del session[refusal]
+    _, text, why = session.get(refusal, (None, shown, None))
+    with st.container(gap="xsmall"):
+        bound(st.text_input, label, key, text, report, autocomplete="off", **settings)
+        if why:
+            st.error(plain(f"{why} Still using {shown}." if shown else why))
+
+
+def _work_now() -> object:
+    """Differs after any change or Undo. It holds no table, so Streamlit's state may keep it."""
+    work = state.workspace()
+    return work.source.serial, work.recipe
 
 
 def current_case(line: Fit) -> dict[str, Value]:
@@ -120,12 +148,12 @@ def case_inputs(line: Fit) -> None:
         if isinstance(term, Levels):
             select(plain(name), f"case level {name}", term.levels, case[name], _setter(name))
         else:
-            typed(
-                plain(name), f"case {name}", case[name], _setter(name), step=round_step(line, name)
-            )
+            notation = Notation.of(line.table, name)
+            typed(plain(name), f"case {name}", case[name], _setter(name), notation)
     if (weight := line.choices.weights_column) is not None and weight not in line.choices.x:
         label = f"{plain(weight)} (weight, optional)"
-        optional_number(label, f"case weight {weight}", case.get(weight), _setter(weight))
+        key, notation = f"case weight {weight}", Notation.of(line.table, weight)
+        typed(label, key, case.get(weight), _setter(weight), notation, optional=True)
 
 
 def _setter(name: str) -> Callable[[Any], None]:

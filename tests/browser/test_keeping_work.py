@@ -43,25 +43,77 @@ def test_the_grid_follows_one_correction_after_another_and_an_undo(tab):
         "1. Set y in row 3 to 5", "2. Set y in row 7 to 19"
     )
     assert grid.evaluate("grid => grid.isConnected")
-    tab.press("Undo").shows("1. Set y in row 7 to 19")
+    tab.press("Remove").shows("1. Set y in row 7 to 19")
     expect(tab.main.get_by_test_id("glide-cell-2-1").first).to_have_text("500")
 
 
-def test_typed_data_can_be_added_to(tab):
-    def type_rows(first, rows):
-        tab.press("Paste or type data").page.get_by_role("tab", name="Type").click()
-        box = tab.settle().page.get_by_role("dialog").get_by_test_id("stDataFrame").bounding_box()
-        for row, cells in enumerate(rows, first):
-            for column, text in enumerate(cells):
-                tab.page.mouse.click(
-                    box["x"] + 80 + column * box["width"] / 5, box["y"] + 35 * row + 18
-                )
-                enter(tab, text)
-        return tab.press("Use typed data")
+def paste(tab, text):
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    tab.settle().page.keyboard.press("Control+V")
+    return tab.settle()
 
-    tab.open()
-    type_rows(2, [(1, 2), (2, 4)]).shows("y = 2 * x")
-    type_rows(4, [(4, 8)]).shows("y = 2 * x", "3 of 3 rows used")
+
+def cell(scope, column, row):
+    return scope.get_by_test_id(f"glide-cell-{column}-{row}").first
+
+
+def test_a_paste_is_read_as_the_file_was_and_is_one_change(tab):
+    days = "".join(f"{day}/03/2024,{day}.5\n" for day in range(20, 26))
+    tab.open().upload("days.csv", f"Day,y\n{days}").go("Data")
+    grid = tab.main.get_by_test_id("stDataFrame").first
+    grid.click(position={"x": grid.bounding_box()["width"] / 2, "y": 53})
+    paste(tab, "04/03/2024\t2291,38\nsoon\t2.5e-3\n22/03/2024\t45%").shows(
+        "Set Day in row 2 to 4 Mar 2024",
+        "Set y in row 2 to 2291.38",
+        "Set y in row 3 to 0.0025",
+        "Set y in row 4 to 45",
+        "Day in row 3 was not changed",
+    )
+    expect(cell(tab.main, 1, 1)).to_have_text("21 Mar 2024")
+    tab.press("Undo")
+    expect(tab.main).not_to_contain_text("in row")
+    expect(cell(tab.main, 2, 0)).to_have_text("20.5")
+
+
+def test_a_corrected_15_stays_15_as_text(tab):
+    correct_cell(tab.open().upload("typo.csv", TYPO).go("Data"), 2, 15)
+    tab.click_text("Change how the file is read").choose("Column", "y")
+    tab.choose("Type", "Text or category")
+    expect(cell(tab.main, 2, 1)).to_have_text("15")
+
+
+def test_predict_takes_a_decimal_comma_and_names_what_it_cannot_read(tab):
+    tab.open().upload("double.csv", "x,y\n1,2\n2,4\n4,8\n").go("What if")
+    tab.type("x", "0,5").shows("When x is 0.5")
+    tab.type("x", "half").shows("“half” is not a number", "When x is 0.5")
+    tab.press("Undo")
+    expect(tab.main.get_by_role("textbox", name="x", exact=True)).not_to_have_value("half")
+
+
+def type_grid(tab, row):
+    """Opens the Type grid at the first cell of a row."""
+    tab.press("Paste or type data").page.get_by_role("tab", name="Type").click()
+    grid = tab.settle().page.get_by_role("dialog").get_by_test_id("stDataFrame")
+    grid.click(position={"x": 80, "y": 35 * row + 18})
+    return tab
+
+
+def test_typed_data_can_be_added_to_and_keep_their_corrections(tab):
+    paste(type_grid(tab.open(), 2), "1\t2\n2\t400\n3\t6").press("Use typed data").go("Data")
+    correct_cell(tab, 2, 4).shows("Set y in row 3 to 4").go("Fit")
+    type_grid(tab, 5)
+    expect(cell(tab.page.get_by_role("dialog"), 2, 2)).to_have_text("4")
+    paste(tab, "5\t10").press("Use typed data").shows("y = 2 * x", "4 of 4 rows used")
+    tab.press("Undo").shows("y = 2 * x", "3 of 3 rows used")
+
+    paste(type_grid(tab, 2), "1\t3\n2\t6\n3\t9").press("Use typed data").shows("y = 3 * x")
+    tab.choose("Data on show", "Typed data").shows("y = 2 * x")
+
+
+def test_a_paste_wider_than_the_type_grid_is_said_to_be_cut(tab):
+    paste(type_grid(tab.open(), 1), "\t".join(map(str, range(40))))
+    expect(tab.page.get_by_role("dialog")).to_contain_text("anything pasted beyond it is cut")
 
 
 def test_two_tabs_and_two_visitors_keep_apart(new_tab):

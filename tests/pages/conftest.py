@@ -52,6 +52,9 @@ class App:
         self.find(kind, label).set_value(value)
         return self.run()
 
+    def type(self, label, text):
+        return self.set("text_input", label, text)
+
     def choose(self, label, option):
         return self.set("selectbox", label, option)
 

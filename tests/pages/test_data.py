@@ -12,14 +12,14 @@ def test_the_page_gives_each_type_and_each_row_left_out(app):
 
 
 def test_a_step_is_listed_followed_and_undone(app):
-    app.upload(MESSY).go("data").unfold(STEPS).set("number_input", "From", 4).press("Apply")
+    app.upload(MESSY).go("data").unfold(STEPS).type("From", "4").press("Apply")
     assert "Keep Day from 4" in app.text
     assert "Units = -1.5 + 2.5 * Day" in app.go("fit").text
     assert "6 rows and 3 columns" in app.go("data").press("Undo").text
 
 
 def test_a_step_that_fails_changes_nothing(app):
-    app.upload(MESSY).go("data").unfold(STEPS).set("number_input", "From", 40).press("Apply")
+    app.upload(MESSY).go("data").unfold(STEPS).type("From", "40").press("Apply")
     assert "leaves no rows" in app.text
     assert app.visitor.desk.shown.steps == ()
 

@@ -20,13 +20,13 @@ def test_x_and_y_swap_by_the_button_or_by_choosing_the_other(app):
 
 
 def test_oil_in_2018_is_marked_as_outside_the_data(app):
-    app.example("Oil prices, 2001 to 2010").set("number_input", "Year", 2018)
+    app.example("Oil prices, 2001 to 2010").type("Year", "2018")
     for shown in ("75.22", "70.07 and 80.37", "outside the data: Year runs from 2001 to 2010"):
         assert shown in app.text
 
 
 def test_an_impossible_mark_is_called_out(app):
-    assert "above 100 is probably impossible" in app.set("number_input", "Hours", 12).text
+    assert "above 100 is probably impossible" in app.type("Hours", "12").text
 
 
 @pytest.mark.parametrize("rows", ["1,5\n2,5\n4,5\n7,5", "1,2\n2,4\n5,10\n6,12", "1,2\n3,9"])
@@ -101,7 +101,7 @@ def test_a_new_file_does_not_cost_the_work_on_the_last(app):
     app.upload(SIX_POINTS, "worked.csv").go("data").unfold(
         "section Filter, summarise or add a column"
     )
-    app.set("number_input", "From", 2).press("Apply").upload("a,b\n1,2\n3,5\n", "wrong.csv")
+    app.type("From", "2").press("Apply").upload("a,b\n1,2\n3,5\n", "wrong.csv")
     assert "Keep x from 2" in app.choose("Data on show", "worked.csv").text
 
 

@@ -13,9 +13,9 @@ def test_without_a_time_column_it_offers_row_order(app):
 
 
 def test_an_end_before_the_history_ends_can_be_taken_back(app):
-    app.example("Oil prices, 2001 to 2010").go("forecast").set("number_input", "Or until", 2005)
+    app.example("Oil prices, 2001 to 2010").go("forecast").type("Or until", "2005")
     assert "already runs to 2010" in app.text
-    assert "for 2012" in app.set("number_input", "Or until", 2012).text
+    assert "for 2012" in app.type("Or until", "2012").text
 
 
 def test_repeats_and_empty_periods_can_be_changed(app):
@@ -39,7 +39,7 @@ def test_days_roll_up_to_months_without_the_incomplete_last_one(app):
 def test_a_roll_up_keeps_the_assumed_step_and_fit_hears_of_the_unfinished_month(app):
     days = (date(2024, 1, 1) + timedelta(day) for day in range(250))
     app.upload("Day,Sales\n" + "".join(f"{day},{1 + day.day % 2}\n" for day in days)).go("forecast")
-    app.unfold("section What if the future is different?").set("number_input", "Step up", 5)
+    app.unfold("section What if the future is different?").type("Step up", "5")
     app.find("menu_button", "Roll up").click("Sum for each month")
     assert "steps by +5%" in app.run().text
     assert "You left out row 9" in app.go("fit").press("Leave out the last month").text

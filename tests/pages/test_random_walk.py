@@ -1,7 +1,6 @@
 """Any order of actions is safe."""
 
 import random
-from datetime import timedelta
 
 import pytest
 
@@ -38,17 +37,15 @@ FILES = [
     ),
     "",
 ]
-NUMBERS = [0, 1, 2, 3, 7, -5, 0.5, 2018, 1e9]
+TYPED = ["", "0", "1", "3", "7", "-5", "0,5", "2018", "1e9", "45%", "1,000", "soon", "04/03/2024"]
 
 
 def act(app, chance):
     test = app.test
     kinds = (
-        ["selectbox"] * 5 + ["button"] * 4 + ["number_input"] * 2 + ["go", "go", "unfold", "unfold"]
+        ["selectbox"] * 5 + ["button"] * 4 + ["text_input"] * 3 + ["go", "go", "unfold", "unfold"]
     )
-    kind = chance.choice(
-        [*kinds, "toggle", "multiselect", "date_input", "text_area", "button_group", "upload"]
-    )
+    kind = chance.choice([*kinds, "toggle", "multiselect", "text_area", "button_group", "upload"])
     if kind == "go":
         return app.go(chance.choice(PAGES))
     if kind == "unfold":
@@ -71,16 +68,10 @@ def act(app, chance):
         widget.set_value(chance.sample(widget.options, min(2, len(widget.options))))
     elif kind == "button_group" and widget.label == "Step":
         widget.set_value(chance.choice(widget.options))
-    elif kind == "date_input":
-        widget.set_value(widget.value + timedelta(chance.choice([-4000, -30, 30, 400])))
     elif kind == "text_area":
         widget.set_value(chance.choice(["3\n4,5", "x\ty\n1\t2", "no table"]))
-    elif kind == "number_input":
-        least, most = -1e99 if widget.min is None else widget.min, widget.max or 1e99
-        number = chance.choice([each for each in NUMBERS if least <= each <= most])
-        widget.set_value(
-            int(number) if widget.proto.data_type == widget.proto.INT else float(number)
-        )
+    elif kind == "text_input":
+        widget.set_value(chance.choice(TYPED))
     return app.run()
 
 

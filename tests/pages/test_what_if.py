@@ -18,12 +18,12 @@ def shop(app):
 
 def test_the_prediction_follows_the_input(shop):
     assert "When Price is 4, expect Units of about 60" in shop.text
-    assert "about 45" in shop.set("number_input", "Price", 5.5).text
+    assert "about 45" in shop.type("Price", "5.5").text
     assert "not promises of cause" in shop.text
 
 
 def test_goal_seek(shop):
-    shop.unfold("section Goal seek").set("number_input", "Target", 75)
+    shop.unfold("section Goal seek").type("Target", "75")
     assert "Expect Units of 75 when Price is 2.5" in shop.text
 
 
