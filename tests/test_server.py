@@ -4,12 +4,13 @@ import asyncio
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
 
-from pages.server.server import Guard
+from pages.server.server import Guard, is_personal
 from tests.browser.driving import serving
 
 
@@ -68,3 +69,31 @@ def test_another_sites_socket_never_reaches_streamlit(origin, admitted):
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, Guard(streamlit)(scope, None, send)).result()
     assert bool(reached) == admitted
+
+
+@pytest.mark.parametrize(
+    ("options", "headers", "personal"),
+    [
+        ({}, {}, True),
+        ({"server.address": "192.168.1.20"}, {}, False),
+        ({"server.allowedHosts": ["localhost", "bestfit.school.example"]}, {}, False),
+        ({"server.allowedHosts": []}, {}, False),
+        ({"server.corsAllowedOrigins": ["https://bestfit.school.example"]}, {}, False),
+        ({}, {"X-Forwarded-For": "192.168.1.7"}, False),
+        ({}, {"Forwarded": "for=192.168.1.7"}, False),
+        ({}, {"host": "localhost:8080"}, False),
+    ],
+)
+def test_only_a_direct_visit_to_the_default_server_is_personal(
+    monkeypatch, options, headers, personal
+):
+    defaults = {
+        "server.address": "127.0.0.1",
+        "server.allowedHosts": ["localhost", "127.0.0.1"],
+        "server.corsAllowedOrigins": [],
+        "server.port": 8501,
+    }
+    request = SimpleNamespace(headers={"host": "localhost:8501"} | headers)
+    streamlit = SimpleNamespace(get_option=(defaults | options).get, context=request)
+    monkeypatch.setattr("pages.server.server.st", streamlit)
+    assert is_personal() == personal

@@ -10,18 +10,42 @@ function loadPlotly(address) {
   return window.bestfitPlotly;
 }
 
-function listen(plot) {
+// The server draws only the rows in the view that it was last told of.
+function reportView(plot) {
+  const span = (axis) => (axis.autorange ? null : axis.range.map((end) => axis.r2l(end)));
+  const { xaxis, yaxis } = plot._fullLayout;
+  const view = { x: span(xaxis), y: span(yaxis), of: plot.given.subject };
+  if (JSON.stringify(view) !== JSON.stringify(plot.view)) plot.report.setStateValue("view", (plot.view = view));
+}
+
+const hasReportedView = (plot) => plot.view?.of === plot.given.subject;
+
+function listenForPicks(plot) {
   const pick = (points) => {
     const rows = (points ?? []).map((point) => point.customdata).filter(Number.isInteger);
     if (plot.given.pickable && rows.length) plot.report.setTriggerValue("picked", [...new Set(rows)]);
   };
-  plot.on("plotly_click", (event) => pick(event.points.slice(0, 1)));
+  // A click picks only once it is too late for it to become a double click, which zooms out.
+  let [pressed, isRepeat, waiting] = [-Infinity, false, undefined];
+  const press = ({ timeStamp }) => {
+    isRepeat = timeStamp - pressed < DOUBLE_CLICK_MS;
+    pressed = timeStamp;
+    if (isRepeat) clearTimeout(waiting);
+  };
+  plot.addEventListener("pointerdown", (event) => event.target.closest(".modebar") || press(event), true);
+  plot.on("plotly_click", ({ points }) => {
+    const { subject } = plot.given;
+    const pickIfSame = () => plot.isConnected && plot.given.subject === subject && pick(points.slice(0, 1));
+    if (!isRepeat) waiting = setTimeout(pickIfSame, pressed + DOUBLE_CLICK_MS - performance.now());
+  });
   plot.on("plotly_selected", (event) => pick(event?.points));
+}
+
+function listen(plot) {
+  listenForPicks(plot);
   plot.on("plotly_relayout", (change) => {
-    if (!plot.given.dense || !Object.keys(change).some((key) => key.includes("range"))) return;
-    const span = (axis) => (axis.autorange ? null : axis.range.map((end) => axis.r2l(end)));
-    const { xaxis, yaxis } = plot._fullLayout;
-    plot.report.setStateValue("view", { x: span(xaxis), y: span(yaxis), of: plot.given.subject });
+    const isZoom = Object.keys(change).some((key) => key.includes("range"));
+    if (isZoom && (plot.given.dense || hasReportedView(plot))) reportView(plot);
   });
   plot.resizing = new ResizeObserver(() => {
     if (plot.offsetWidth && plot.offsetWidth !== plot._fullLayout?.width) Plotly.Plots.resize(plot);
@@ -38,6 +62,8 @@ function draw(plot) {
   plot.settings ??= pickable ? settings("lasso2d") : settings();
   Plotly.react(plot, figure.data, layout, plot.settings);
   if (!plot.resizing) listen(plot);
+  // A new figure can move the axes too.
+  if (hasReportedView(plot)) reportView(plot);
 }
 
 export default function (component) {

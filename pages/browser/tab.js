@@ -1,23 +1,64 @@
-// Keeps this tab's secret across reloads, and its address in step with the example on show.
+// Keeps this tab in touch with its work across reloads and lost connections, and its address in
+// step with the example on show. It follows clicks.js.
 const STORE = "bestfit";
 const KEPT_SECRETS = 4;
+const KEPT_TABS = 20;
+const CONNECTION = "data-test-connection-state";
 
-export default function ({ data, setStateValue }) {
+const withFirst = (secret, secrets, most) => [...new Set([secret, ...secrets])].slice(0, most);
+
+// Streamlit reconnects without a run, so a server that has forgotten the session would not learn
+// whose it is. A run would close an open dialog, with what was typed there.
+function runOnReconnect() {
+  const app = document.querySelector(`[${CONNECTION}]`);
+  new MutationObserver(() => {
+    if (app.getAttribute(CONNECTION) !== "CONNECTED") return;
+    if (document.querySelector('[data-testid="stDialog"]')) return;
+    window.bestfitTab.setStateValue("reconnected", Date.now());
+  }).observe(app, { attributeFilter: [CONNECTION] });
+}
+
+function askBeforeClosing() {
+  addEventListener("beforeunload", (event) => window.bestfitTab.data.unsaved && event.preventDefault());
+}
+
+function exchangeSecrets({ data, setStateValue }) {
   const kept = JSON.parse(sessionStorage.getItem(STORE)) ?? { secrets: [], ownFile: false };
+  // Local storage outlives the tab, and the next person at a shared computer could read it.
+  if (!data.isPersonal) localStorage.removeItem(STORE);
+  const otherTabs = JSON.parse(localStorage.getItem(STORE)) ?? [];
   if (!data.settled && window.bestfitReported !== data.secret) {
     window.bestfitReported = data.secret;
     // A first visit has nothing to resume, and saying so would cost a second run.
-    if (kept.secrets.length || data.waiting) setStateValue("earlier", { ...kept, to: data.secret });
+    if (kept.secrets.length || otherTabs.length || data.waiting) {
+      setStateValue("earlier", { ...kept, otherTabs, to: data.secret });
+    }
   }
   // Earlier secrets stay, in case the tab is reloaded again before the server has answered.
-  const secrets = [...new Set([data.secret, ...kept.secrets])].slice(0, KEPT_SECRETS);
+  const secrets = withFirst(data.secret, kept.secrets, KEPT_SECRETS);
   const ownFile = data.waiting ? kept.ownFile : data.ownFile;
   sessionStorage.setItem(STORE, JSON.stringify({ secrets, ownFile }));
+  if (!data.hasChosen) return;
   // No secret: it only tells the server to ask the tab before it shows an example.
-  if (data.hasChosen) document.cookie = "bestfit_returning=1; path=/; SameSite=Lax";
+  document.cookie = "bestfit_returning=1; path=/; SameSite=Lax";
+  if (data.isPersonal) {
+    const others = otherTabs.filter((secret) => !secrets.includes(secret));
+    localStorage.setItem(STORE, JSON.stringify(withFirst(data.secret, others, KEPT_TABS)));
+  }
+}
 
-  const address = location.pathname + (data.query ? `?${data.query}` : "");
-  if (!data.waiting && address !== location.pathname + location.search) {
+export default function (component) {
+  if (!window.bestfitTab) {
+    ignoreSecondClicks();
+    runOnReconnect();
+    askBeforeClosing();
+  }
+  window.bestfitTab = component;
+  exchangeSecrets(component);
+
+  const { query, waiting } = component.data;
+  const address = location.pathname + (query ? `?${query}` : "");
+  if (!waiting && address !== location.pathname + location.search) {
     history.replaceState(history.state, "", address);
   }
 }

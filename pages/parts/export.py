@@ -20,7 +20,7 @@ from pages.parts import fit_result, what_if_case, what_if_sections
 from pages.server import state
 from pages.server.examples import link_query
 from pages.widgets import inputs
-from pages.widgets.downloads import Build, download
+from pages.widgets.downloads import ICON, Build, download
 from pages.widgets.text import plain
 
 
@@ -43,7 +43,13 @@ def for_data() -> None:
 def _save() -> None:
     work = state.workspace()
     name = f"{file_stem(PurePath(work.source.name).stem)}.bestfit"
-    download("Save my work (holds all the data)", name, work, lambda _: work.save(), 0)
+    st.download_button(
+        "Save my work (holds all the data)",
+        work.save,
+        name,
+        icon=ICON,
+        on_click=lambda: state.visitor().mark_saved(work),
+    )
 
 
 def _control(draw: Callable[[], None]) -> None:

@@ -10,8 +10,9 @@ from lr_core.workspace import Desk
 from lr_core.workspace.links import LINK_FIELDS
 from pages.server import examples, state
 from pages.server.internals import session_id
+from pages.server.server import is_personal
 from pages.server.visitors import VISITORS, Visitor
-from pages.widgets.components import component
+from pages.widgets.components import asset, component
 
 
 def arrive(page: str) -> bool:
@@ -33,7 +34,8 @@ def arrive(page: str) -> bool:
         if resumed is None and earlier.get("ownFile"):
             visitor.desk, visitor.has_chosen = None, True
         _open_link_or_file(visitor)
-        session.update(settled=True, waiting=False)
+        other_tabs = [*map(str, earlier.get("otherTabs", ()))] if is_personal() else []
+        session.update(settled=True, waiting=False, other_tabs=other_tabs)
 
     visitor.last_active = time.monotonic()
     if not visitor.has_chosen and not session["waiting"]:
@@ -50,16 +52,22 @@ def keep_tab_informed(page: str) -> None:
     # Whatever else a page keeps in its address, such as a lesson, stays there.
     ours = {"example", *LINK_FIELDS}
     query |= {name: value for name, value in st.query_params.items() if name not in ours}
+    if space and space.source.settled and space.source.serial not in visitor.saved:
+        visitor.mark_saved(space)  # it has just been opened from a saved file
     data = {
         "secret": visitor.secret,
         "settled": session["settled"],
         "waiting": session["waiting"],
         "hasChosen": visitor.has_chosen,
         "ownFile": visitor.has_chosen and (space is None or space.source.example is None),
+        "isPersonal": is_personal(),
+        "unsaved": visitor.has_unsaved_typing,
         "query": urlencode(query, safe=":,"),
         "page": page,  # a page switch clears the address, and new data makes the script run again
     }
-    component("tab")(key="tab", data=data, on_earlier_change=lambda: None)
+    component("tab", asset("clicks.js"))(
+        key="tab", data=data, on_earlier_change=lambda: None, on_reconnected_change=lambda: None
+    )
 
 
 def _open_link_or_file(visitor: Visitor) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lr_core import DataError
-from pages.parts import notices
+from pages.parts import held_work, notices
 from pages.server import arrival, intake, navigation, state
 from pages.server.visitors import HOLD_MINUTES
 from pages.sidebar import columns, options, sources
@@ -30,6 +30,7 @@ def run() -> None:
     if not arrived:
         return
     with top, st.container(gap="xsmall"):
+        held_work.draw_offer()
         notices.draw()
     if visitor.desk is None:
         body.warning(

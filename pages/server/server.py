@@ -24,6 +24,8 @@ from pages.server.visitors import VISITORS
 PLOTLY_VERSION = metadata.version("plotly")
 ONLY_THIS_SERVER = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
 SWEEP_SECONDS = 5
+THIS_MACHINE = {"localhost", "127.0.0.1"}
+PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
 
 def _import_the_app() -> None:
@@ -77,6 +79,18 @@ def _is_foreign(headers: Headers) -> bool:
     if origin is None or origin in st.get_option("server.corsAllowedOrigins"):
         return False
     return urlsplit(origin).netloc != headers.get("host")
+
+
+def is_personal() -> bool:
+    """Whether the server is for this machine only, and this visitor came straight to it."""
+    hosts, headers = set(st.get_option("server.allowedHosts")), st.context.headers
+    return (
+        st.get_option("server.address") in THIS_MACHINE
+        and hosts <= THIS_MACHINE
+        and not st.get_option("server.corsAllowedOrigins")
+        and headers.get("host") in {f"{host}:{st.get_option('server.port')}" for host in hosts}
+        and not any(name.lower().startswith(PROXY_HEADERS) for name in headers)
+    )
 
 
 def middleware() -> list[Middleware]:

@@ -43,6 +43,8 @@ class Visitor:
     notice: Notice | None = None
     # Earlier work, and the new file that it could be carried to.
     offer: tuple[Workspace, Source] | None = None
+    # Typed or pasted data as they were last saved, by their source's serial.
+    saved: dict[int, Workspace] = field(default_factory=dict)
     # The latest result of each kind, with the choices that it came from.
     memo: dict[str, tuple[Any, Any]] = field(default_factory=dict)
     memo_bytes: int = 0
@@ -58,6 +60,17 @@ class Visitor:
     @property
     def file_bytes(self) -> int:
         return BASE_BYTES + sum(source.size for source in self.sources)
+
+    @property
+    def has_unsaved_typing(self) -> bool:
+        works = self.desk.latest_by_source if self.desk else []
+        return any(
+            work.source.is_typed and self.saved.get(work.source.serial) != work for work in works
+        )
+
+    def mark_saved(self, work: Workspace) -> None:
+        if work.source.is_typed:
+            self.saved[work.source.serial] = work
 
     def forget_results(self) -> None:
         self.memo, self.memo_bytes = {}, 0
@@ -83,7 +96,7 @@ class Visitors:
         return visitor
 
     def resume(self, newcomer: Visitor, earlier: Iterable[str]) -> Visitor | None:
-        """Gives a reloaded tab its work. A duplicated tab gets a copy, and leaves the original."""
+        """Hands a tab the earlier work. If that work's own tab is still open, this gets a copy."""
         with self._lock:
             known = (self.find(secret) for secret in earlier if secret != newcomer.secret)
             old = next((each for each in known if each and each.has_chosen), None)
@@ -97,10 +110,16 @@ class Visitors:
                     old,
                     **identity,
                     memo=dict(old.memo),
+                    saved=dict(old.saved),
                     proposals=list(old.proposals),
                     last_seen=time.monotonic(),
                 )
             )
+
+    def latest_first(self, secrets: Iterable[str]) -> list[Visitor]:
+        """Those whose tab is closed come before the rest, since nothing else leads back to them."""
+        known = filter(None, map(self.find, secrets))
+        return sorted(known, key=lambda each: (self.is_connected(each.session), -each.last_active))
 
     def make_room(self, asker: Visitor, extra_bytes: int = 0) -> bool:
         """Forgets others' results, then departed visitors. Never the file of someone still here."""

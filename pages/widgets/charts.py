@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib.resources import files
+from uuid import uuid4
 
 import streamlit as st
 
@@ -36,8 +37,8 @@ def show(
         "fileName": chart.file_name,
         "dense": chart.dense,
         "height": height,
-        "subject": _subject(
-            subject or [chart.figure["layout"][axis]["title"] for axis in ("xaxis", "yaxis")]
+        "subject": _zoom_token(
+            key, subject or [chart.figure["layout"][axis]["title"] for axis in ("xaxis", "yaxis")]
         ),
         "pickable": on_pick is not None,
         "plotly": plotly_address(),
@@ -54,7 +55,7 @@ def show(
 def window(key: str, subject: object) -> Window:
     """Where the visitor has zoomed a dense chart."""
     view = (st.session_state.get(f"{key} drawing") or {}).get("view") or {}
-    if view.get("of") != _subject(subject):
+    if view.get("of") != _zoom_token(key, subject):
         return Window()
     x, y = (
         None if span is None else (float(span[0]), float(span[1]))
@@ -63,6 +64,10 @@ def window(key: str, subject: object) -> Window:
     return Window(x, y)
 
 
-def _subject(subject: object) -> str:
-    space = state.workspace()
-    return str(hash((space.source.serial, space.reading, space.steps, repr(subject))))
+def _zoom_token(key: str, subject: object) -> str:
+    """New whenever the chart's subject changes, even back to an earlier one, whose zoom is over."""
+    work, name = state.workspace(), f"{key} subject"
+    now = hash((work.source.serial, work.reading, work.steps, repr(subject)))
+    if st.session_state.get(name, (None,))[0] != now:
+        st.session_state[name] = (now, uuid4().hex)
+    return st.session_state[name][1]

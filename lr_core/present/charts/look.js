@@ -1,4 +1,6 @@
 // How a figure is dressed and saved, in the app and in a report alike.
+const DOUBLE_CLICK_MS = 500;
+
 function dressed(layout, font) {
   const axis = (own) => ({ gridcolor: "rgba(128, 128, 128, 0.18)", ...own });
   const modebar = { bgcolor: "rgba(0, 0, 0, 0)", color: "#8a8f98", activecolor: font.color };
@@ -23,6 +25,7 @@ function settings(...moreTools) {
     showSendToCloud: false,
     showTips: false,
     doubleClick: "autosize",
+    doubleClickDelay: DOUBLE_CLICK_MS,
     modeBarButtons: [
       ["zoom2d", "pan2d", ...moreTools, "autoScale2d"],
       [saveButton("png", Plotly.Icons.camera), saveButton("svg", Plotly.Icons.disk)],
