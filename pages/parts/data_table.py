@@ -97,7 +97,7 @@ def _column(table: Table, name: str) -> Any:
 
 
 def _take_edits(key: str, rows: list[int], notations: list[tuple[str, Notation]]) -> None:
-    edits, refusals, is_as_shown = [], [], True
+    space, edits, refusals, is_as_shown = state.workspace(), [], [], True
     for place, changed in st.session_state[key]["edited_rows"].items():
         for position, text in changed.items():
             row, (name, notation) = rows[int(place)], notations[int(position)]
@@ -106,10 +106,10 @@ def _take_edits(key: str, rows: list[int], notations: list[tuple[str, Notation]]
             except DataError as error:
                 refusals.append(f"{name} in row {row:,} was not changed. {error}")
             else:
-                edits.append(Edit(row, name, value))
+                if notation.show(value) != notation.show(space.table.frame[name].get(row)):
+                    edits.append(Edit(row, name, value))
                 is_as_shown &= notation.show(value) == (text or "")
-    # The grid reports all its edits each time.
-    space = state.workspace()
+    # The grid reports all its edits each time, even those of rows that a filter has since removed.
     edits = [edit.moved_to(*marks_of(space.table, [edit.row])) for edit in edits]
     done = {(step.corrects, step.reads): step for step in space.steps}
     fresh = [edit for edit in edits if done.get((edit.corrects, edit.reads)) != edit]

@@ -70,6 +70,7 @@ def test_a_paste_is_read_as_the_file_was_and_is_one_change(tab):
         "Set y in row 4 to 45",
         "Day in row 3 was not changed",
     )
+    expect(tab.main).not_to_contain_text("Set Day in row 4")
     expect(cell(tab.main, 1, 1)).to_have_text("21 Mar 2024")
     tab.press("Undo")
     expect(tab.main).not_to_contain_text("in row")

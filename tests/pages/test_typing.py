@@ -45,3 +45,9 @@ def test_an_open_section_changes_nothing_and_so_leaves_redo(app):
     assert app.unfold("section Change an input on every row").visitor.desk is before
     app.type("Change by", "7,5%").press("Undo").press("Redo")
     assert app.visitor.desk.shown.shift.amount == 7.5
+
+
+def test_pasted_cases_follow_the_files_date_order(app):
+    app.upload(DAYS).go("what_if").unfold("section Predict many at once")
+    app.set("text_area", "Paste rows", "Day\n04/03/2024\n02/07/2024")
+    assert app.test.dataframe[-1].value.estimate.round().tolist() == [66, 306]
