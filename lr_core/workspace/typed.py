@@ -25,7 +25,7 @@ DAY_ORDERS = ("dmy", "mdy", "ymd")
 
 
 @dataclass(frozen=True)
-class Notation:
+class Spelling:
     """How one column's values are written. `read` gives back what `show` was given."""
 
     kind: Kind = "number"
@@ -40,7 +40,7 @@ class Notation:
     is_change: bool = False
 
     @staticmethod
-    def of(table: Table, column: str | None = None) -> Notation:
+    def of(table: Table, column: str | None = None) -> Spelling:
         """The column's own mark or date order, or else the one that the file's columns share."""
         spellings = table.as_read.spellings
         own = spellings.get(column or "")
@@ -49,16 +49,16 @@ class Notation:
         # "swapped" mends what a spreadsheet did to the file; it is no way of writing a date.
         order = order if own in (None, "swapped", *MARKS) else own
         if column is None or column not in table.frame.columns:
-            return Notation("number", decimal, order)
+            return Spelling("number", decimal, order)
         kind, unit = table.kind(column), table.units.get(column, "")
         holds_shares = kind == "number" and not unit and _holds_shares(table, column)
-        return Notation(kind, decimal, order, unit, _time_unit(table, column), holds_shares)
+        return Spelling(kind, decimal, order, unit, _time_unit(table, column), holds_shares)
 
-    def for_change(self, in_percent: bool = False) -> Notation:
+    def for_change(self, in_percent: bool = False) -> Spelling:
         """For an amount by which the column's values go up or down."""
         unit = "%" if in_percent else "days" if self.kind == "date" else self.unit
         time_unit = self.time_unit if unit == self.unit else ""
-        return Notation("number", self.decimal, None, unit, time_unit, is_change=True)
+        return Spelling("number", self.decimal, None, unit, time_unit, is_change=True)
 
     def read(self, text: str) -> Value | None:
         """None for a blank. Raises DataError if the text is no value of this kind."""

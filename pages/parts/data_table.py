@@ -12,7 +12,7 @@ from lr_core.table.roles import role_of
 from lr_core.table.rows import marks_of
 from lr_core.table.steps import Edit
 from lr_core.wording import count
-from lr_core.workspace.typed import Notation, read_count
+from lr_core.workspace.typed import Spelling, read_count
 from pages.parts import step_forms
 from pages.server import state
 from pages.widgets import inputs, views
@@ -52,9 +52,9 @@ def draw_cells(table: Table) -> None:
     # Streamlit knows the columns by position, so that no name of the user's can clash with its own.
     settings = {str(place): _column(table, name) for place, name in enumerate(part.columns)}
     key = f"cells {_grid_version()} {first_row} {first_column}"
-    notations = [(name, Notation.of(table, name)) for name in part.columns]
+    spellings = [(name, Spelling.of(table, name)) for name in part.columns]
     texts = state.remember(
-        "cell texts", (table, first_row, first_column), partial(_texts, part, notations)
+        "cell texts", (table, first_row, first_column), partial(_texts, part, spellings)
     )
     with st.container():
         _say_refusals()
@@ -66,7 +66,7 @@ def draw_cells(table: Table) -> None:
         placeholder="",
         key=key,
         on_change=_take_edits,
-        args=(key, part.index.tolist(), notations),
+        args=(key, part.index.tolist(), spellings),
         alt="The table as it was read",
     )
     if table.steps:
@@ -82,11 +82,11 @@ def _grid_version() -> int:
     return session["grid version"]
 
 
-def _texts(part: pd.DataFrame, notations: list[tuple[str, Notation]]) -> pd.DataFrame:
+def _texts(part: pd.DataFrame, spellings: list[tuple[str, Spelling]]) -> pd.DataFrame:
     """Every cell is text, since Streamlit's number cells would take 2291,38 for 229138."""
     texts = {
-        str(place): [notation.show(value) for value in part[name].tolist()]
-        for place, (name, notation) in enumerate(notations)
+        str(place): [spelling.show(value) for value in part[name].tolist()]
+        for place, (name, spelling) in enumerate(spellings)
     }
     return pd.DataFrame(texts, index=part.index.rename("Row"), dtype="str")
 
@@ -96,19 +96,19 @@ def _column(table: Table, name: str) -> Any:
     return st.column_config.TextColumn(name, disabled=name in table.questions, alignment=alignment)
 
 
-def _take_edits(key: str, rows: list[int], notations: list[tuple[str, Notation]]) -> None:
+def _take_edits(key: str, rows: list[int], spellings: list[tuple[str, Spelling]]) -> None:
     space, edits, refusals, is_as_shown = state.workspace(), [], [], True
     for place, changed in st.session_state[key]["edited_rows"].items():
         for position, text in changed.items():
-            row, (name, notation) = rows[int(place)], notations[int(position)]
+            row, (name, spelling) = rows[int(place)], spellings[int(position)]
             try:
-                value = notation.read(text or "")
+                value = spelling.read(text or "")
             except DataError as error:
                 refusals.append(f"{name} in row {row:,} was not changed. {error}")
             else:
-                if notation.show(value) != notation.show(space.table.frame[name].get(row)):
+                if spelling.show(value) != spelling.show(space.table.frame[name].get(row)):
                     edits.append(Edit(row, name, value))
-                is_as_shown &= notation.show(value) == (text or "")
+                is_as_shown &= spelling.show(value) == (text or "")
     # The grid reports all its edits each time, even those of rows that a filter has since removed.
     edits = [edit.moved_to(*marks_of(space.table, [edit.row])) for edit in edits]
     done = {(step.corrects, step.reads): step for step in space.steps}

@@ -12,7 +12,7 @@ from lr_core.present import details
 from lr_core.present.charts.fit_charts import effect_chart, qq_chart
 from lr_core.wording import count, number
 from lr_core.workspace import Workspace
-from lr_core.workspace.typed import Notation
+from lr_core.workspace.typed import Spelling
 from pages.parts import verdict
 from pages.server import results, state
 from pages.widgets import charts, inputs, views
@@ -101,7 +101,7 @@ def _read_x(line: Fit, waiting: int) -> None:
     weight, is_read = None, True
     if (column := line.choices.weights_column) is not None:
         label = plain(f"{column} of these readings")
-        weight, is_read = inputs.entered(label, Notation.of(line.table, column).read)
+        weight, is_read = inputs.entered(label, Spelling.of(line.table, column).read)
         st.caption("A reading with no weight of its own takes the harmonic mean of the weights.")
     pasted = pasted_table("readings", plain(f"Readings of {y}, one on each line"), one_a_line=True)
     if pasted and is_read:

@@ -13,7 +13,7 @@ from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast
 from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
 from lr_core.table.steps import PERIODS, Summarise, not_for_adding
-from lr_core.workspace.typed import Notation
+from lr_core.workspace.typed import Spelling
 from pages.parts import questions, step_forms
 from pages.server import results, state
 from pages.server.examples import EXAMPLE_FOR_PAGE
@@ -65,10 +65,10 @@ def draw(ahead: Forecast) -> None:
     _objection("periods")
     outlook = state.workspace().outlook_now
     end = _typeable(ahead.periods[-1])
-    notation = Notation.of(ahead.table, ahead.time)
-    notation = replace(notation, kind="date" if isinstance(end, date) else "number")
+    spelling = Spelling.of(ahead.table, ahead.time)
+    spelling = replace(spelling, kind="date" if isinstance(end, date) else "number")
     inputs.typed(
-        "Or until", "until", end if outlook.until is None else outlook.until, _set_until, notation
+        "Or until", "until", end if outlook.until is None else outlook.until, _set_until, spelling
     )
     _objection("until")
     methods = {name: method.title for name, method in METHODS.items()}
@@ -112,21 +112,21 @@ def _roll_up(ahead: Forecast) -> None:
 
 
 def draw_what_if(ahead: Forecast) -> None:
-    outlook, notation = state.workspace().outlook_now, Notation.of(ahead.table, ahead.y)
+    outlook, spelling = state.workspace().outlook_now, Spelling.of(ahead.table, ahead.y)
     with st.container(horizontal=True):
         inputs.typed(
             f"Change the trend, per {ahead.step_name}",
             "trend",
             outlook.trend_change,
             partial(_set, "trend_change"),
-            notation.for_change(),
+            spelling.for_change(),
         )
         inputs.typed(
             "Step up or down by",
             "step",
             outlook.step,
             partial(_set, "step"),
-            notation.for_change(outlook.step_in_percent),
+            spelling.for_change(outlook.step_in_percent),
         )
         units = {True: "percent", False: f"units of {ahead.y}"}
         inputs.select(

@@ -14,7 +14,7 @@ from lr_core.table.steps import (
     not_for_adding,
 )
 from lr_core.table.values import categories_of
-from lr_core.workspace.typed import Notation
+from lr_core.workspace.typed import Spelling
 from pages.server import state
 from pages.widgets import inputs
 from pages.widgets.text import plain
@@ -77,10 +77,10 @@ def _filter(table: Table, columns: list[str]) -> AnyStep | None:
     if cells.empty:
         return None
     # Blank means no limit. An end that was shown rounded could cut off the outermost row.
-    notation = Notation.of(table, name)
+    spelling = Spelling.of(table, name)
     (low, has_low), (high, has_high) = (
         inputs.entered(
-            label, notation.read, placeholder=notation.show(end), key=f"{label} of {name}"
+            label, spelling.read, placeholder=spelling.show(end), key=f"{label} of {name}"
         )
         for label, end in (("From", cells.min()), ("Up to", cells.max()))
     )
@@ -112,8 +112,8 @@ def _new_column(table: Table, columns: list[str]) -> AnyStep | None:
     )
     right: str | float | None = st.selectbox("Column", figures, index=None, placeholder="A number")
     if right is None:
-        notation = Notation.of(table, left if operation in "+-" else None).for_change()
-        right, _ = inputs.entered("Number", notation.read, value="1")
+        spelling = Spelling.of(table, left if operation in "+-" else None).for_change()
+        right, _ = inputs.entered("Number", spelling.read, value="1")
     if right is None:
         return None
     unnamed = NewColumn("", left, operation, right)

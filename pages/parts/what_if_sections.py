@@ -10,7 +10,7 @@ from lr_core import Fit
 from lr_core.analysis import bulk
 from lr_core.analysis.scenarios import Shift, TotalChange, change_every_row, goal_seek
 from lr_core.present import case_words
-from lr_core.workspace.typed import Notation
+from lr_core.workspace.typed import Spelling
 from pages.parts.what_if_case import take_to_forecast_button
 from pages.server import state
 from pages.widgets import inputs, views
@@ -35,11 +35,11 @@ def every_row(line: Fit) -> None:
     names, shift = [term.column for term in line.curves], shift_now(line)
     is_date = line.table.kind(shift.column) == "date"
     units = {False: "days"} if is_date else {True: "percent", False: "units"}
-    notation = Notation.of(line.table, shift.column).for_change(shift.percent)
+    spelling = Spelling.of(line.table, shift.column).for_change(shift.percent)
     with st.container(horizontal=True):
         inputs.select("Input", "shift column", names, shift.column, partial(_set_shift, "column"))
         inputs.typed(
-            "Change by", "shift amount", shift.amount, partial(_set_shift, "amount"), notation
+            "Change by", "shift amount", shift.amount, partial(_set_shift, "amount"), spelling
         )
         inputs.select(
             "Measured in", "shift unit", units, shift.percent, partial(_set_shift, "percent")
@@ -56,7 +56,7 @@ def _set_shift(name: str, value: Any) -> None:
 def goal(line: Fit) -> None:
     y = line.choices.y
     with st.container(horizontal=True):
-        target, _ = inputs.entered(plain(f"Target {y}"), Notation.of(line.table, y).read)
+        target, _ = inputs.entered(plain(f"Target {y}"), Spelling.of(line.table, y).read)
         column = st.selectbox("By changing", [term.column for term in line.curves])
     if target is None:
         return
@@ -80,7 +80,7 @@ def many(line: Fit) -> None:
             y,
         )
     case = inputs.current_case(line)
-    values = [Notation.of(line.table, name).show(value) for name, value in case.items()]
+    values = [Spelling.of(line.table, name).show(value) for name, value in case.items()]
     example = "\n".join("\t".join(row) for row in (list(case), values))
     if pasted := pasted_table(
         "cases", "Paste rows of inputs, with their names in the first line", example

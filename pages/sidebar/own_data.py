@@ -9,7 +9,7 @@ import streamlit as st
 
 from lr_core import DataError, read_table
 from lr_core.workspace import Source, Workspace
-from lr_core.workspace.typed import Notation
+from lr_core.workspace.typed import Spelling
 from pages.server import intake, state
 from pages.widgets.text import plain
 
@@ -77,7 +77,7 @@ def _corrected_rows(work: Workspace) -> list[list[str]]:
             row = step.corrects
             if isinstance(row, int) and row in corrected.frame.index and step.reads[0] in names:
                 name = step.reads[0]
-                text = Notation.of(table, name).show(corrected.frame.at[row, name])
+                text = Spelling.of(table, name).show(corrected.frame.at[row, name])
                 rows[row - 1][names.index(name)] = text
     return [row for row in rows if any(row)]
 

@@ -10,7 +10,7 @@ from lr_core import DataError, Fit
 from lr_core.analysis.cases import Answer, Value, answer, complete_case
 from lr_core.model.terms import Levels
 from lr_core.wording import cell
-from lr_core.workspace.typed import Notation, read_count
+from lr_core.workspace.typed import Spelling, read_count
 from pages.server import state
 from pages.widgets.text import plain
 
@@ -59,11 +59,11 @@ def typed(
     key: str,
     value: Value | None,
     on_set: Callable[[Any], None],
-    notation: Notation,
+    spelling: Spelling,
     optional: bool = False,
 ) -> None:
     """A box for a figure or a date. Streamlit's own would take 0,5 for 5."""
-    _box(label, key, notation.show(value), notation.read, on_set, optional)
+    _box(label, key, spelling.show(value), spelling.read, on_set, optional)
 
 
 def whole_number(
@@ -148,12 +148,12 @@ def case_inputs(line: Fit) -> None:
         if isinstance(term, Levels):
             select(plain(name), f"case level {name}", term.levels, case[name], _setter(name))
         else:
-            notation = Notation.of(line.table, name)
-            typed(plain(name), f"case {name}", case[name], _setter(name), notation)
+            spelling = Spelling.of(line.table, name)
+            typed(plain(name), f"case {name}", case[name], _setter(name), spelling)
     if (weight := line.choices.weights_column) is not None and weight not in line.choices.x:
         label = f"{plain(weight)} (weight, optional)"
-        key, notation = f"case weight {weight}", Notation.of(line.table, weight)
-        typed(label, key, case.get(weight), _setter(weight), notation, optional=True)
+        key, spelling = f"case weight {weight}", Spelling.of(line.table, weight)
+        typed(label, key, case.get(weight), _setter(weight), spelling, optional=True)
 
 
 def _setter(name: str) -> Callable[[Any], None]:

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from lr_core import Table, read_table
-from lr_core.workspace.typed import Notation
+from lr_core.workspace.typed import Spelling
 from pages.server import state
 from pages.widgets.text import plain
 
@@ -30,7 +30,7 @@ def pasted_table(key: str, label: str, example: str = "", one_a_line: bool = Fal
     for question in table.questions.values():
         ways = {plain(answer.description): answer.value for answer in question.answers}
         # Text that is typed or pasted follows the main file. An upload is a file of its own.
-        own = Notation.of(state.workspace().table, question.column)
+        own = Spelling.of(state.workspace().table, question.column)
         known = {"decimal": own.decimal, "date_order": own.date_order}.get(question.option)
         chosen = next((way for way in ways if ways[way] == known and not upload), None)
         if chosen is None:

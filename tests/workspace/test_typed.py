@@ -4,14 +4,14 @@ from datetime import date, datetime
 import pytest
 
 from lr_core import DataError, read_table
-from lr_core.workspace.typed import Notation, read_count
+from lr_core.workspace.typed import Spelling, read_count
 
 COMMAS = b"Day;Price;Units\n25/03/2024;1,5;3\n26/03/2024;2,25;4\n27/03/2024;3,5;6\n"
 POINTS = b"Day,Price,Units,Mass,Wait (minutes)\n03/25/2024,1.5,3,2 kg,5\n03/26/2024,2.25,4,3 kg,7\n"
 
 
-def notation(content, column):
-    return Notation.of(read_table(content), column)
+def spelling(content, column):
+    return Spelling.of(read_table(content), column)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def notation(content, column):
     ],
 )
 def test_a_text_is_read_as_its_file_was(content, column, text, value):
-    assert notation(content, column).read(text) == value
+    assert spelling(content, column).read(text) == value
 
 
 @pytest.mark.parametrize(
@@ -44,11 +44,11 @@ def test_a_text_is_read_as_its_file_was(content, column, text, value):
 )
 def test_what_is_no_such_value_is_refused(column, text):
     with pytest.raises(DataError, match=text):
-        notation(POINTS, column).read(text)
+        spelling(POINTS, column).read(text)
 
 
 def test_a_percentage_is_not_taken_for_a_change_in_units():
-    price = notation(POINTS, "Price")
+    price = spelling(POINTS, "Price")
     assert price.for_change(in_percent=True).read("5%") == 5
     with pytest.raises(DataError, match="percentage"):
         price.for_change().read("5%")
@@ -56,7 +56,7 @@ def test_a_percentage_is_not_taken_for_a_change_in_units():
 
 @pytest.mark.parametrize("mark", [None, ".", ","])
 def test_a_number_reads_back_as_it_was_shown(mark):
-    chance, way = random.Random(0), Notation(decimal=mark)
+    chance, way = random.Random(0), Spelling(decimal=mark)
     drawn = [float(f"{chance.randint(-9999, 9999)}e{chance.randint(-20, 20)}") for _ in range(300)]
     for value in [1.234, 123.456, 0.125, 1234.0, 0.0, 1.234e-7, 0.123456789012345, *drawn]:
         assert way.read(way.show(value)) == value
@@ -64,7 +64,7 @@ def test_a_number_reads_back_as_it_was_shown(mark):
 
 @pytest.mark.parametrize("order", [None, "dmy", "mdy", "ymd", "ym", "yw", "yq", "yh", "md"])
 def test_a_date_reads_back_as_it_was_shown(order):
-    way = Notation("date", date_order=order)
+    way = Spelling("date", date_order=order)
     moments = [datetime(2024, 3, 4, 9, 5, *rest) for rest in ((), (7,), (7, 250000))]
     for value in [date(2024, 3, 4), date(1912, 12, 1), *moments]:
         assert way.read(way.show(value)) == value
