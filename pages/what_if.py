@@ -28,6 +28,6 @@ with corner:
     export.for_what_if(work)
 
 if line.curves:
-    views.section("Change an input on every row", partial(what_if_sections.every_row, line))
+    views.section(what_if_sections.EVERY_ROW, partial(what_if_sections.every_row, line))
     views.section("Goal seek", partial(what_if_sections.goal, line))
 views.section("Predict many at once", partial(what_if_sections.many, line))

@@ -57,12 +57,6 @@ def complete_case(line: Fit, given: Case) -> dict[str, Value]:
     return case
 
 
-def round_step(line: Fit, column: str) -> float:
-    """A power of ten that crosses the data in about 3 to 30 steps."""
-    low, high = line.extent[column]
-    return 10.0 ** math.floor(math.log10((high - low) / 3)) if low < high else 1.0
-
-
 def encode_case(line: Fit, case: Case) -> dict[str, Floats]:
     return prediction.encode(line, prediction.as_frame(case))
 

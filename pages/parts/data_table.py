@@ -163,8 +163,9 @@ def draw_left_out(table: Table) -> None:
     while table.summarised_from is not None:
         table = table.summarised_from
         _reasons(table.left_out, table.row_count, "summarised")
-    if state.workspace().leave_out:
-        views.put_back_button()
+    if marks := state.workspace().left_out:  # those left out before a summary too
+        label = f"Put back {count(len(marks), 'row')}"
+        st.button(label, icon=":material/undo:", on_click=state.change, kwargs={"left_out": ()})
 
 
 def _reasons(reasons: pd.Series, total: int, use: str) -> None:

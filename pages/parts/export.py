@@ -101,7 +101,9 @@ def _scenarios(line: Fit) -> dict[str, Any]:
     with suppress(DataError):
         found["comparison"] = what_if_case.comparison(line)
     with suppress(DataError):
-        if (shift := state.workspace().shift) is not None:
+        is_shown = st.session_state.get(f"section {what_if_sections.EVERY_ROW}")
+        if line.curves and (is_shown or state.workspace().shift is not None):
+            shift = what_if_sections.shift_now(line)
             found["total_change"] = what_if_sections.total_change(line, shift)
     return found
 

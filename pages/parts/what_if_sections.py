@@ -17,6 +17,8 @@ from pages.widgets import inputs, views
 from pages.widgets.pasted import pasted_table
 from pages.widgets.text import plain
 
+EVERY_ROW = "Change an input on every row"
+
 
 def total_change(line: Fit, shift: Shift) -> TotalChange:
     return state.remember("total change", (line, shift), lambda: change_every_row(line, shift))
