@@ -136,7 +136,8 @@ def test_a_double_click_on_a_stepper_steps_twice(tab):
 def test_a_double_click_on_a_point_leaves_no_row_out(tab):
     tab.open().upload("mine.csv", DOUBLES)
     double_click(tab, *tab.spot("fit_chart", 2, 4)).page.wait_for_timeout(500)
-    tab.settle().shows("4 of 4 rows used")
+    # One Undo takes back the upload, so the row was not left out and put back either.
+    tab.settle().shows("4 of 4 rows used").press("Undo").shows("Marks")
 
 
 def test_no_way_out_of_a_zoom_loses_rows(tab):
