@@ -1,6 +1,5 @@
 // Makes a double click on a button act once. It is served before tab.js, as one script.
-// A number's steppers, and a calendar's arrows.
-const MEANT_TO_REPEAT = '[data-testid^="stNumberInputStep"], [role="application"] [slot]';
+const MEANT_TO_REPEAT = '[data-testid^="stNumberInputStep"]';
 
 // The first click may have moved the button, so the second is stopped wherever it lands.
 function ignoreSecondClicks() {

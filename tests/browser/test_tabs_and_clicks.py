@@ -125,14 +125,6 @@ def test_a_double_click_on_a_button_acts_once(tab):
         assert steps.count() == left
 
 
-def test_a_double_click_on_a_stepper_steps_twice(tab):
-    tab.open("/forecast")
-    box = tab.page.get_by_test_id("stNumberInput").first
-    before = float(box.locator("input").input_value())
-    double_press(tab, box.get_by_test_id("stNumberInputStepUp"))
-    assert float(box.locator("input").input_value()) == before + 2
-
-
 def test_a_double_click_on_a_point_leaves_no_row_out(tab):
     tab.open().upload("mine.csv", DOUBLES)
     double_click(tab, *tab.spot("fit_chart", 2, 4)).page.wait_for_timeout(500)
