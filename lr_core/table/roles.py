@@ -1,12 +1,10 @@
 """What each column is for. Nothing else guesses this."""
 
 import re
-from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from lr_core.errors import DataError
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.table import vocabulary
 from lr_core.table.table import Role, Table
@@ -29,7 +27,7 @@ def role_of(table: Table, name: str) -> Role:
         return "time"
     if kind == "text":
         return "category" if _repeats_a_few_values(table.frame[name]) else "label"
-    values, words = _seen(table, name), name_words(name)
+    values, words = seen_values(table, name), name_words(name)
     if len(values) == 0:
         return "quantity"
     whole = bool((values == np.round(values)).all())
@@ -77,7 +75,7 @@ def holds_years(table: Table, name: str) -> bool:
     words = set(name_words(name))
     names_another_period = words & (vocabulary.PERIOD - vocabulary.YEAR - vocabulary.DATE)
     return bool(words & vocabulary.YEAR) or (
-        not names_another_period and are_years(_seen(table, name))
+        not names_another_period and are_years(seen_values(table, name))
     )
 
 
@@ -90,54 +88,8 @@ def is_named_as_a_measure(table: Table, name: str) -> bool:
     return not is_named_as_a_share(table, name) and bool(name in table.units or words & known)
 
 
-def guess_x_and_y(table: Table, *, x: Sequence[str] = (), y: str | None = None) -> tuple[str, str]:
-    """The likeliest pair, around an x or a y that is chosen already."""
-    first, outcome = _likeliest_pair(table)
-    if y is None:
-        free = [name for name in (outcome, first, *table.columns_of("number")) if name not in x]
-        y = next((name for name in free if table.kind(name) == "number"), outcome)
-    return (x[0] if x else first if first != y else outcome), y
-
-
-def _likeliest_pair(table: Table) -> tuple[str, str]:
-    """Counters and codes are used only when there is nothing else."""
-    numeric = table.columns_of("number")
-    # Nobody expects the guess to come from the far end of a very wide table.
-    measured = table.columns_of("number", "date")[:100]
-    if not numeric:
-        raise DataError(
-            "No column holds numbers, so there is nothing to fit. If one should, check how the "
-            "file was read on the Data page."
-        )
-    varied = [name for name in measured if _varies(table, name)]
-    usable = [name for name in varied if role_of(table, name) in ("quantity", "time")]
-    if len(usable) > 2:
-        times = [name for name in usable if role_of(table, name) == "time"]
-        quantities = [name for name in usable if name not in times]
-        dates = [name for name in times if table.kind(name) == "date"]
-        # A series leads with its time, then its main figure. A study ends with its outcome.
-        if quantities and times and (dates or usable[0] in times):
-            finest = max(times, key=lambda name: len(np.unique(_seen(table, name))))
-            return dates[0] if dates else finest, quantities[0]
-        if len(quantities) > 1:
-            return quantities[0], quantities[-1]
-    constant = [name for name in measured if name not in varied and len(_seen(table, name))]
-    likely = [name for name in constant if role_of(table, name) in ("quantity", "time")]
-    ranked = list(dict.fromkeys([*usable, *likely, *varied, *measured]))
-    y = next(name for name in [*ranked, *numeric] if name in numeric)
-    others = [name for name in ranked if name != y] or columns_with(table, "category")
-    if not others:
-        raise DataError(
-            f"Only “{y}” holds numbers, and a line needs two columns: an x and a y. If another "
-            "should, check how the file was read on the Data page."
-        )
-    x = others[0]
-    order = list(table.frame.columns)
-    return (y, x) if x in numeric and order.index(y) < order.index(x) else (x, y)
-
-
 @learned_once
-def _seen(table: Table, name: str) -> Floats:
+def seen_values(table: Table, name: str) -> Floats:
     """Up to a few thousand of a number or date column's values, without blanks."""
     column = table.frame[name]
     dates = table.kind(name) == "date"
@@ -146,11 +98,6 @@ def _seen(table: Table, name: str) -> Floats:
     some = glimpse(values)
     some = some[present(some)]
     return (some if len(some) > 100 else glimpse(values[present(values)])).astype(float)
-
-
-def _varies(table: Table, name: str) -> bool:
-    values = _seen(table, name)
-    return len(values) > 1 and bool(values.min() < values.max())
 
 
 def _repeats_a_few_values(column: pd.Series) -> bool:

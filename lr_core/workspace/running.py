@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS
-from lr_core.table.roles import MOST_LEVELS, guess_x_and_y
+from lr_core.table.roles import MOST_LEVELS
 from lr_core.table.rows import RowMark, rows_at
 from lr_core.table.steps import LeaveOut, Step, applied, order_of
 from lr_core.table.table import Table

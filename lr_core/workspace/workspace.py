@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.analysis.forecasting import Forecast, time_columns
 from lr_core.analysis.holdout import Split, hold_out
 from lr_core.errors import DataError
 from lr_core.model.choices import Choices
 from lr_core.model.fit import Fit, fit_choices
-from lr_core.table.roles import guess_x_and_y
 from lr_core.table.rows import RowMark, marks_of, rows_at
 from lr_core.table.steps import AnyStep, columns_behind
 from lr_core.table.table import Table

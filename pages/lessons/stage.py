@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field, replace
 
 import streamlit as st
 
+from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.analysis.lessons import MOST_POINTS, Place, Points, points_of
 from lr_core.present.lesson_drawing import Drawing
-from lr_core.table.roles import guess_x_and_y
 from pages.server import state
 from pages.widgets.components import asset, component
 from pages.widgets.text import plain

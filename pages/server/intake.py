@@ -8,8 +8,8 @@ from functools import cache
 import streamlit as st
 
 from lr_core import DataError, Table
+from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.reading import Progress
-from lr_core.table.roles import guess_x_and_y
 from lr_core.workspace import ReadingChoices, Source, Workspace
 from lr_core.workspace.saving import is_saved_work
 from pages.server import state

@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 
 from lr_core import DataError
-from lr_core.table.roles import guess_x_and_y, role_of
+from lr_core.analysis.exploring.opening import guess_x_and_y
+from lr_core.table.roles import role_of
 from lr_core.table.table import Table
 
 COUNT = [1, 2, 3, 4, 5, 6]
