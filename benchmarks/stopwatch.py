@@ -61,6 +61,15 @@ class TimedTab(Tab):
         box = self.page.locator("input[type=file]").first
         return self.time(lambda: box.set_input_files(path), both_charts_show(x), "change")
 
+    def another_x(self) -> str:
+        """The first column in the list that is not x now."""
+        self.page.locator(".st-key-pick_x input").click()
+        chosen = self.page.locator(".st-key-pick_x input").input_value()
+        names = self.page.get_by_role("option").all_inner_texts()
+        self.page.keyboard.press("Escape")
+        self.page.locator(".st-key-pick_x input").blur()
+        return next(name for name in names if name != chosen)
+
     def time_change_of_x(self, x: str) -> float:
         box = self.page.locator(".st-key-pick_x input")
         box.click()

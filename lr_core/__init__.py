@@ -7,6 +7,7 @@ from lr_core.errors import DataError
 from lr_core.version import __version__
 
 if TYPE_CHECKING:
+    from lr_core.analysis.exploring.ranking import explore
     from lr_core.analysis.forecasting import Forecast, forecast
     from lr_core.analysis.holdout import hold_out
     from lr_core.analysis.scenarios import (
@@ -36,6 +37,7 @@ __all__ = [
     "compare_scenarios",
     "compare_shapes",
     "diagnose",
+    "explore",
     "fit",
     "forecast",
     "goal_seek",
@@ -52,6 +54,7 @@ _HOMES = (
     "analysis.shapes",
     "analysis.verdict",
     "analysis.scenarios",
+    "analysis.exploring.ranking",
     "analysis.forecasting",
     "workspace",
 )

@@ -1,5 +1,4 @@
 // Makes a double click on a button act once. It is served before tab.js, as one script.
-const MEANT_TO_REPEAT = '[data-testid^="stNumberInputStep"]';
 
 // The first click may have moved the button, so the second is stopped wherever it lands.
 function ignoreSecondClicks() {
@@ -10,8 +9,7 @@ function ignoreSecondClicks() {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (!isSecond && event.type === "mousedown") {
-      const button = event.target.closest("button");
-      afterButton = button !== null && !button.matches(MEANT_TO_REPEAT);
+      afterButton = event.target.closest("button") !== null;
     }
   };
   for (const type of ["mousedown", "mouseup", "click"]) addEventListener(type, filter, true);

@@ -7,6 +7,7 @@ from streamlit.navigation.page import Page
 
 TITLES = {
     "fit": "Fit",
+    "explore": "Explore",
     "data": "Data",
     "what-if": "What if",
     "forecast": "Forecast",

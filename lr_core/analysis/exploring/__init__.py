@@ -1,0 +1,1 @@
+"""What goes with y: the ranking of columns, and the opening guess."""
