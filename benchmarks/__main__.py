@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-ALL = ("fitting", "reading", "browser", "saving", "exploring", "learn", "exports", "load", "verdict", "m3")
+ALL = (
+    "fitting",
+    "reading",
+    "browser",
+    "saving",
+    "exploring",
+    "learn",
+    "exports",
+    "load",
+    "verdict",
+    "m3",
+)
 
 failed = []
 for name in sys.argv[1:] or ALL:

@@ -54,8 +54,10 @@ def _sidebar(page: str) -> None:
     work = state.workspace()
     if page == "forecast":
         columns.draw_time_and_y(work)
+    elif page == "explore":
+        columns.draw_y(work)
     else:
-        columns.draw_x_and_y(work)
+        columns.draw_x_and_y(work, with_more=page in ("fit", "what-if"))
         if page in ("fit", "what-if") and work.in_use.x:
             options.draw(work.table, work)
     sources.draw_history()

@@ -1,39 +1,69 @@
 """Which columns are x and y, or the time and y."""
 
+from contextlib import suppress
+
 import streamlit as st
 
-from lr_core import Table
+from lr_core import DataError, Table
+from lr_core.analysis.exploring.overview import overview_of
 from lr_core.table.roles import role_of
 from lr_core.workspace import Workspace
 from pages.server import state
 from pages.widgets import inputs
 
 
-def can_be_x(table: Table, name: str) -> bool:
-    return table.kind(name) != "text" or role_of(table, name) == "category"
-
-
-def draw_x_and_y(work: Workspace) -> None:
+def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
     """A choice that is set aside stays on show, so that the user sees what will come back."""
     table, now = work.table, work.in_use
-    numeric = table.columns_of("number")
     x, y = next(iter(now.x or work.x), None), now.y or work.y
     if x is None:
         return
+    usable = _ranked(table, now.y)
     with st.container(key="pick_x"):
-        usable = [name for name in table.frame.columns if can_be_x(table, name)]
-        inputs.select("Predict from (x)", "x", usable, x, _set_x)
-    with st.container(key="pick_y"):
-        inputs.select("What to predict (y)", "y", numeric, y, _set_y)
-    st.button(
-        "Swap x and y",
-        icon=":material/swap_vert:",
-        on_click=_set_y,
-        args=(x,),
-        disabled=x not in numeric,
+        inputs.select("Predict from (x)", "x", [*usable, *filter(None, [now.y])], x, _set_x)
+    with st.container():
+        if with_more and (len(usable) > 1 or len(work.x) > 1):
+            _more_predictors(work, x, usable)
+    draw_y(work)
+    with st.container():
+        if len(usable) < 2:  # among more columns, choosing y's column as x swaps them
+            can_swap = x in table.columns_of("number")
+            st.button(
+                "Swap x and y",
+                icon=":material/swap_vert:",
+                on_click=_set_y,
+                args=(x,),
+                disabled=not can_swap,
+            )
+
+
+def draw_y(work: Workspace) -> None:
+    if (y := work.in_use.y or work.y) is not None:
+        with st.container(key="pick_y"):
+            inputs.select("What to predict (y)", "y", work.table.columns_of("number"), y, _set_y)
+
+
+def _ranked(table: Table, y: str | None) -> list[str]:
+    """The columns that can be x, in the order of the Explore page."""
+    with suppress(DataError):  # the page says what is wrong with y
+        if y is not None:
+            return overview_of(table, y).ordered
+    categories = [name for name in table.columns_of("text") if role_of(table, name) == "category"]
+    return [name for name in (*table.columns_of("number", "date"), *categories) if name != y]
+
+
+def _more_predictors(work: Workspace, x: str, usable: list[str]) -> None:
+    more = [name for name in work.with_guesses_kept().x if name != x]
+    inputs.bound(
+        st.multiselect,
+        "More predictors",
+        "more",
+        more,
+        lambda names: state.keep(state.workspace().with_axes((x, *names))),
+        options=[name for name in dict.fromkeys([*usable, *more]) if name != x],
+        placeholder="Add a predictor",
+        label_visibility="collapsed",
     )
-    if len(work.guessed) == 2:
-        st.caption("Bestfit guessed x and y. Change them if they are wrong.")
 
 
 def draw_time_and_y(work: Workspace) -> None:
@@ -43,9 +73,7 @@ def draw_time_and_y(work: Workspace) -> None:
     clocks |= {name: name for name in table.columns_of("date", "number") if name != y}
     clocks[True] = "The order of the rows"
     inputs.select("Time", "time", clocks, clock, _set_time)
-    if y is not None:
-        with st.container(key="pick_y"):
-            inputs.select("What to predict (y)", "y", table.columns_of("number"), y, _set_y)
+    draw_y(work)
 
 
 def _set_x(name: str) -> None:
@@ -61,8 +89,11 @@ def _set_x(name: str) -> None:
 
 def _set_y(name: str) -> None:
     work = state.workspace().with_guesses_kept()
+    if "x" in work.guessed:  # a guessed x was the best for the earlier y
+        state.keep(work.with_axes((), name).with_guesses_kept())
+        return
     swapped = tuple(work.y or each if each == name else each for each in work.x)
-    state.keep(work.with_axes(swapped if name in work.x else None, name))
+    state.keep(work.with_axes(swapped, name))
 
 
 def _set_time(clock: str | bool | None) -> None:

@@ -10,7 +10,6 @@ from lr_core import Table
 from lr_core.model.choices import SHAPES
 from lr_core.workspace import ModelOptions, Workspace
 from pages.server import state
-from pages.sidebar.columns import can_be_x
 from pages.widgets import inputs
 
 DEGREES = range(2, 6)
@@ -30,7 +29,8 @@ def draw(table: Table, space: Workspace) -> None:
                 space.in_use.label,
                 lambda name: state.change(label=name),
             )
-            st.button("Back to one straight line", on_click=reset)
+            if space.options != ModelOptions() or len(space.x) > 1:
+                st.button("Back to one straight line", on_click=reset)
 
 
 def reset() -> None:
@@ -49,20 +49,6 @@ def _model(table: Table, space: Workspace) -> None:
     if options.shape == "polynomial":
         inputs.select("Degree", "degree", DEGREES, options.degree, partial(_set, "degree"))
 
-    space = space.with_guesses_kept()
-    taken = (space.in_use.x[0], space.in_use.y)
-    more = [name for name in space.x if name not in taken]
-    others = [name for name in table.frame.columns if name not in taken and can_be_x(table, name)]
-    inputs.bound(
-        st.multiselect,
-        "More predictors",
-        "more",
-        more,
-        _set_more,
-        options=list(dict.fromkeys([*others, *more])),
-        placeholder="None",
-    )
-
     weights = {None: "None", "1/x": "1/x", "1/x^2": "1/x²"}
     weights |= {
         name: f"Column: {name}" for name in table.columns_of("number") if name not in weights
@@ -75,11 +61,6 @@ def _model(table: Table, space: Workspace) -> None:
         not options.intercept,
         lambda on: _set("intercept", not on),
     )
-
-
-def _set_more(names: list[str]) -> None:
-    space = state.workspace()
-    state.keep(space.with_axes((space.in_use.x[0], *names)))
 
 
 def _hold_out(options: ModelOptions) -> None:

@@ -49,7 +49,7 @@ def test_no_source_goes_until_the_user_lets_it(app, monkeypatch):
 
 
 def test_undo_and_redo_work_from_another_page(app):
-    on_price(app).press("Swap x and y").go("data").press("Undo")
+    on_price(app).choose("Predict from", "Units").go("data").press("Undo")
     assert "Units = 20 - 2 * Price" in app.go("fit").text
     assert "Price = 10 - 0.5 * Units" in app.go("forecast").press("Redo").go("fit").text
 
@@ -66,7 +66,7 @@ def test_work_on_an_example_outlasts_a_switch(app):
 
 
 def test_next_months_file_is_offered_the_same_steps(app):
-    on_price(app).press("Swap x and y").upload(NEXT, "next.csv")
+    on_price(app).choose("Predict from", "Units").upload(NEXT, "next.csv")
     app.press("Use the same steps and choices")
     assert "Price = 10 - 0.5 * Units" in app.text
     assert (app.visitor.desk.shown.source.name, app.visitor.desk.shown.line.scores.n) == (

@@ -9,11 +9,13 @@ from lr_core.analysis.holdout import hold_out
 from lr_core.present import equation
 from lr_core.table.steps import prepare
 
-PAGES = ["fit", "fit", "data", "what_if", "forecast", "learn"]
+PAGES = ["fit", "fit", "explore", "data", "what_if", "forecast", "learn"]
 FOLDS = ["options", "export"] + [
     f"section {title}"
     for title in (
         "Details",
+        "Build a model from several columns",
+        "Every column, with its blanks",
         "Compare shapes",
         "Read x from a measured y",
         "Change how the file is read",
@@ -45,7 +47,9 @@ def act(app, chance):
     kinds = (
         ["selectbox"] * 5 + ["button"] * 4 + ["text_input"] * 3 + ["go", "go", "unfold", "unfold"]
     )
-    kind = chance.choice([*kinds, "toggle", "multiselect", "text_area", "button_group", "upload"])
+    kind = chance.choice(
+        [*kinds, "toggle", "checkbox", "multiselect", "text_area", "button_group", "upload"]
+    )
     if kind == "go":
         return app.go(chance.choice(PAGES))
     if kind == "unfold":
@@ -60,7 +64,7 @@ def act(app, chance):
     widget = chance.choice(widgets)
     if kind == "button":
         widget.click()
-    elif kind == "toggle":
+    elif kind in ("toggle", "checkbox"):
         widget.set_value(not widget.value)
     elif kind == "selectbox" and widget.label != "Operation":
         widget.select_index(chance.randrange(len(widget.options)))
