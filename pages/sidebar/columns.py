@@ -8,14 +8,14 @@ from lr_core import DataError, Table
 from lr_core.analysis.exploring.overview import overview_of
 from lr_core.table.roles import role_of
 from lr_core.workspace import Workspace
-from pages.server import state
+from pages.server import navigation, state
 from pages.widgets import inputs
 
 
 def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
     """A choice that is set aside stays on show, so that the user sees what will come back."""
     table, now = work.table, work.in_use
-    x, y = next(iter(now.x or work.x), None), now.y or work.y
+    x = next(iter(now.x or work.x), None)
     if x is None:
         return
     usable = _ranked(table, now.y)
@@ -35,6 +35,9 @@ def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
                 args=(x,),
                 disabled=not can_swap,
             )
+        elif work.guessed:
+            label = f"Bestfit picked {' and '.join(work.guessed)}. Explore the other columns"
+            st.page_link(navigation.page("explore"), label=label, icon=":material/explore:")
 
 
 def draw_y(work: Workspace) -> None:

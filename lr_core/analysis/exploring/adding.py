@@ -40,7 +40,8 @@ def additions(table: Table, y: str, chosen: Sequence[str], others: Sequence[str]
         return _held_out_share(whole) - max(_held_out_share(without) if without else 0, 0)
 
     model = _fitted(some, y, chosen) if chosen else None
-    return Additions(model and _held_out_share(model), {name: added(name) for name in names})
+    share = None if model is None else _held_out_share(model)
+    return Additions(share, {name: added(name) for name in names})
 
 
 def _fitted(table: Table, y: str, x: Sequence[str], unused: np.ndarray | None = None) -> Fit | None:
