@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 MINUS = "−"
+SCALES = {"trillion": 12, "billion": 9, "million": 6}
 UNKNOWN = "not known"
 DAYS_IN = {"year": 365.25, "month": 365.25 / 12, "day": 1.0, "hour": 1 / 24, "minute": 1 / 1440}
 
@@ -26,7 +27,7 @@ def number(value: float, digits: int = 3) -> str:
 
 
 def signed(value: float, digits: int = 3) -> str:
-    return ("+" if value > 0 else "") + number(value, digits)
+    return ("+" if value > 0 else "") + spoken(value, digits)
 
 
 def with_range(
@@ -44,6 +45,49 @@ def with_range(
     if decimals >= 10:  # a perfect fit, whose range is rounding error
         return number(estimate, 10), number(low, 10), number(high, 10)
     return first, second, third
+
+
+def spoken(value: float, digits: int = 3) -> str:
+    """`number`, with millions and more in words: "111 million"."""
+    for word, power in SCALES.items():
+        if 10**power <= abs(float(f"{value:.{digits}g}")) < 1e15:
+            return f"{number(value / 10**power, digits)} {word}"
+    return number(value, digits)
+
+
+def about(value: float, margin: float = 0) -> str:
+    """`value` down to the first digit that ± `margin` puts in doubt, in two to four digits."""
+    digits = 4
+    if 0 < margin < math.inf and 0 < abs(value) < math.inf:
+        digits = min(max(_magnitude(value) - _magnitude(margin) + 1, 2), 4)
+    return spoken(float(f"{value:.{digits}g}"), digits)
+
+
+def spoken_range(
+    estimate: float, low: float, high: float, *, spare: bool = False
+) -> tuple[str, str, str]:
+    """`with_range` for a sentence: rounded to two digits of the range's half-width.
+
+    A figure that people check by hand gets a `spare` digit, if it is under a million.
+    """
+    margin, size = (high - low) / 2, max(abs(low), abs(high))
+    if not (1e-4 <= size < 1e15 and margin > max(1e-8, size * 1e-12)):
+        return spoken(estimate, 10 if margin < math.inf else 4), spoken(low, 10), spoken(high, 10)
+    decimals = 1 + (spare and abs(estimate) < 1e6) - _magnitude(margin)
+
+    def say(value: float) -> str:
+        # However wide the range, a figure keeps its first two whole digits.
+        own = max(decimals, min(1 - _magnitude(value), 0)) if value else decimals
+        rounded = round(value, own)
+        if abs(rounded) >= 1e6 and own <= -3:
+            return spoken(rounded, 15)
+        return f"{rounded:z,.{max(own, 0)}f}".replace("-", MINUS)
+
+    return say(estimate), say(low), say(high)
+
+
+def _magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value)))
 
 
 def percent(share: float) -> str:

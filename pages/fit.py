@@ -2,22 +2,23 @@
 
 import streamlit as st
 
-from lr_core.present import sentences
+from lr_core.present import effects
 from pages.parts import export, fit_result, fit_sections, verdict
 from pages.widgets import views
 
 work = views.fitted_or_stop()
 line = work.line
 
-corner = views.heading(sentences.headline(line))
+corner = views.heading(effects.headline(line))
 main, side = st.columns([7, 3], gap="medium")
 with main:
-    above, first_chart, between, second_chart = (st.container() for _ in range(4))
+    above, first_chart, between, second_chart, below = (st.container() for _ in range(5))
 
 # The charts are sent first; the rest follows while the browser draws them.
 fit_result.draw_charts(line, first_chart, second_chart)
 with above:
     fit_result.draw_equation(work)
+fit_result.draw_shares(line, above, below)
 with side:
     fit_result.draw_scores(work)
     fit_result.draw_prediction(line)

@@ -13,7 +13,7 @@ line = work.line
 
 found = inputs.current_answer(line)
 corner = views.heading(
-    "What if?" if isinstance(found, str) else case_words.prediction_sentence(line, found)
+    "What if?" if isinstance(found, str) else case_words.prediction_headline(line, found)
 )
 with st.container():
     st.caption(case_words.NOT_CAUSE)

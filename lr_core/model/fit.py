@@ -19,6 +19,7 @@ from lr_core.model.design import Design
 from lr_core.model.estimation import estimate
 from lr_core.model.sample import Sample, every_row, select
 from lr_core.model.scores import Scores
+from lr_core.model.shares import lmg_shares
 from lr_core.model.terms import Curve
 from lr_core.numerics.arrays import Flags, Floats
 from lr_core.numerics.distributions import t_p_value
@@ -120,6 +121,12 @@ class Fit:
     @property
     def scores(self) -> Scores:
         return Scores(self)
+
+    @cached_property
+    def shares(self) -> pd.Series:
+        """Each predictor's part of R² (LMG). For a shape fitted on ln y, of the R² of ln y."""
+        shares = lmg_shares(self.design, self.solution)
+        return pd.Series(shares, index=list(self.design.places), name="share")
 
     @cached_property
     def correlation(self) -> float | None:

@@ -8,13 +8,18 @@ from lr_core.analysis.cases import Answer, Case, Value, bounds_of_y
 from lr_core.analysis.scenarios import Comparison, Difference, TotalChange
 from lr_core.model.fit import Fit
 from lr_core.present.sentences import amount, value_text, with_unit
-from lr_core.wording import cell, count, listing, number, signed, with_range
+from lr_core.wording import about, cell, count, listing, signed, spoken_range
 
+MOST_INPUTS = 3
 NOT_CAUSE = "These are associations in your data, not promises of cause."
 
 
+def figures(answer: Answer) -> tuple[str, str, str]:
+    return spoken_range(answer.estimate, answer.low, answer.high, spare=True)
+
+
 def estimate_text(line: Fit, answer: Answer) -> str:
-    figure, _, _ = with_range(answer.estimate, answer.low, answer.high)
+    figure, _, _ = figures(answer)
     return with_unit(figure, line.table.units.get(line.choices.y))
 
 
@@ -23,11 +28,11 @@ def range_text(line: Fit, answer: Answer) -> str:
         few = line.solution.degrees_of_freedom == 0
         return "There are not enough rows to give a range." if few else "The range has no limit."
     if line.y_has_two_values:
-        _, low, high = with_range(answer.estimate, answer.mean_low, answer.mean_high)
+        _, low, high = spoken_range(answer.estimate, answer.mean_low, answer.mean_high)
         return f"This is a rough average of such cases, likely between {low} and {high}."
     if answer.low == answer.high:
         return "Every row lies exactly on the line, so the range has no width."
-    _, low, high = with_range(answer.estimate, answer.low, answer.high)
+    _, low, high = figures(answer)
     text = f"95% of such cases fall between {low} and {high}."
     weight = line.choices.weights_column
     own = answer.case.get(weight) if weight is not None else None
@@ -64,9 +69,16 @@ def prediction_sentence(line: Fit, answer: Answer) -> str:
     return f"When {case_text(answer.case)}, expect {expected}."
 
 
+def prediction_headline(line: Fit, answer: Answer) -> str:
+    """For a page that shows the inputs beside it."""
+    if len(answer.case) <= MOST_INPUTS:
+        return prediction_sentence(line, answer)
+    return f"With these inputs, expect {line.choices.y} of about {estimate_text(line, answer)}."
+
+
 def difference_text(difference: Difference) -> str:
     """ "+12.3 (95% range 10.1 to 14.5)"."""
-    estimate, low, high = with_range(difference.estimate, difference.low, difference.high)
+    estimate, low, high = spoken_range(difference.estimate, difference.low, difference.high)
     estimate = "+" * (difference.estimate > 0) + estimate
     if not math.isfinite(difference.high):
         return f"{estimate} (not enough rows for a range)"
@@ -78,7 +90,7 @@ def total_sentence(line: Fit, change: TotalChange) -> str:
     share = "" if difference.percent is None else f", or {signed(difference.percent)}%"
     text = (
         f"With {change.name} on all {count(change.rows, 'row')}, the expected total of "
-        f"{line.choices.y} changes from {number(difference.baseline, 4)} by "
+        f"{line.choices.y} changes from {about(difference.baseline)} by "
         f"{difference_text(difference)}{share}."
     )
     if change.rows_outside:
@@ -116,7 +128,7 @@ def comparison_table(line: Fit, comparison: Comparison) -> pd.DataFrame:
     answers = [comparison.baseline, *(outcome.answer for outcome in comparison.outcomes)]
     differences = [None, *(outcome.difference for outcome in comparison.outcomes)]
     ranged = not line.y_has_two_values
-    figures = pd.DataFrame(
+    results = pd.DataFrame(
         {
             f"Expected {line.choices.y}": answer.estimate,
             **({"95% low": answer.low, "95% high": answer.high} if ranged else {}),
@@ -129,9 +141,9 @@ def comparison_table(line: Fit, comparison: Comparison) -> pd.DataFrame:
     )
     inputs = pd.DataFrame([answer.case for answer in answers])
     inputs.columns = [
-        f"{name} (input)" if name in [*figures, "Scenario"] else name for name in inputs
+        f"{name} (input)" if name in [*results, "Scenario"] else name for name in inputs
     ]
-    table = pd.concat([inputs, figures], axis=1)
+    table = pd.concat([inputs, results], axis=1)
     table.index = pd.Index(
         ["Baseline", *(each.name for each in comparison.outcomes)], name="Scenario"
     )

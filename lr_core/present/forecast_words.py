@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.forecasting.track_record import VALUES_NEEDED
 from lr_core.table.roles import adds_up
-from lr_core.wording import listing, number, percent, signed, with_range
+from lr_core.wording import listing, number, percent, signed, spoken, spoken_range
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class RecordWords:
 
 def headline(ahead: Forecast) -> str:
     """The last period's estimate and range."""
-    estimate, low, high = with_range(*ahead.future.iloc[-1])
+    estimate, low, high = spoken_range(*ahead.future.iloc[-1], spare=ahead.method == "line")
     opening = "With your assumption, expect" if ahead.what_if else "Expect"
     return (
         f"{opening} {ahead.y} of about {estimate} for {_last_period(ahead)}; "
@@ -29,11 +29,11 @@ def headline(ahead: Forecast) -> str:
 def total_sentence(ahead: Forecast) -> str:
     """The sum over the periods ahead. The average serves a y with no sum, such as a price."""
     periods = len(ahead.periods)
-    estimate, low, high = with_range(*ahead.total)
+    estimate, low, high = spoken_range(*ahead.total)
     text = f"about {estimate}; the {_level(ahead)} range is {low} to {high}."
     if periods == 1:
         return f"In the next {ahead.step_name}, {ahead.y} comes to {text}"
-    average, _, _ = with_range(*(each / periods for each in ahead.total))
+    average, _, _ = spoken_range(*(each / periods for each in ahead.total))
     if adds_up(ahead.table, ahead.y) is False:
         span = ahead.clock.span(periods)
         return f"Over the next {span}, {ahead.y} averages about {average}. Its total is {text}"
@@ -45,7 +45,7 @@ def total_sentence(ahead: Forecast) -> str:
 
 def line_sentence(ahead: Forecast) -> str:
     """What a spreadsheet's trendline gives for the last period."""
-    value = number(ahead.line.iloc[-1], 4)
+    value = spoken(ahead.line.iloc[-1], 4)
     return f"The plain straight line gives {value} for {_last_period(ahead)}."
 
 
@@ -84,9 +84,9 @@ def record_words(ahead: Forecast) -> RecordWords:
         )
         return RecordWords(text, worse=False)
     # Enough digits to show which of two close figures is the larger.
-    close = record.worse and number(record.typical_miss) == number(record.same_miss)
+    close = record.worse and spoken(record.typical_miss) == spoken(record.same_miss)
     miss, same = (
-        number(each, 6 if close else 3) for each in (record.typical_miss, record.same_miss)
+        spoken(each, 6 if close else 3) for each in (record.typical_miss, record.same_miss)
     )
     beside = "" if ahead.method == "same" else f", against {same} for “same as last time”"
     reach = int(record.trials["ahead"].max())

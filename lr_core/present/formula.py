@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lr_core.analysis.cases import Answer, encode_case
 from lr_core.model.fit import Fit
 from lr_core.model.terms import Curve, Levels, Term
 from lr_core.numerics.arrays import glimpse
+from lr_core.present.case_words import figures
 
 FEWEST_DIGITS = 4
 # With more digits than this, the equation reads better around a centre.
@@ -62,14 +64,17 @@ CALCULATOR = Notation(
 )
 
 
-def equation(line: Fit) -> str:
-    """Plain text for a calculator."""
+def equation(line: Fit, shown: Answer | None = None) -> str:
+    """Plain text for a calculator. It has the digits to give the prediction `shown` beside it."""
     chosen = expression(line, centred=False)
     digits = _digits_needed(line, chosen) if _has_a_usable_factor(chosen) else ALL_DIGITS
     if digits > MOST_PLAIN_DIGITS:
         centred = expression(line, centred=True)
         if (fewer := _digits_needed(line, centred)) < digits or digits == ALL_DIGITS:
             chosen, digits = centred, fewer
+    if shown is not None:
+        more = range(digits, ALL_DIGITS)
+        digits = next((each for each in more if _gives(line, chosen, each, shown)), digits)
     return f"{line.choices.y} = {write(chosen, CALCULATOR, digits)}"
 
 
@@ -194,6 +199,21 @@ def _without_rounding_noise(line: Fit, formula: Expression) -> Expression:
     )
     faint = formula.constant is not None and abs(formula.constant) < noise
     return replace(formula, constant=0.0 if faint else formula.constant, pieces=pieces)
+
+
+def _gives(line: Fit, formula: Expression, digits: int, shown: Answer) -> bool:
+    """Whether the formula, as written with `digits`, rounds to the prediction as it is shown."""
+    inputs, total = encode_case(line, shown.case), 0.0
+    for piece in formula.pieces:
+        columns = np.empty((piece.term.width, 1))
+        piece.term.fill(inputs[piece.term.column], columns)
+        total += _rounded(piece.coefficient, digits) * columns[piece.position, 0]
+    constant = formula.constant or 0.0
+    if formula.log_y:
+        total = _rounded(math.exp(constant), digits) * math.exp(min(total, 700))
+    else:
+        total += _rounded(constant, digits)
+    return figures(replace(shown, estimate=total))[0] == figures(shown)[0]
 
 
 def _digits_needed(line: Fit, formula: Expression) -> int:

@@ -56,7 +56,8 @@ function listen(plot) {
 function draw(plot) {
   const { figure, height, subject, pickable } = plot.given;
   const style = getComputedStyle(plot);
-  const layout = dressed(figure.layout, { color: style.color, family: style.fontFamily, size: 13 });
+  const font = { color: style.color, family: style.fontFamily, size: 13 };
+  const layout = dressed(figure.layout, font, { width: plot.offsetWidth, height });
   Object.assign(layout, { height, uirevision: subject, selectionrevision: Math.random() });
   // The same settings each time: to Plotly, new ones mean drawing from scratch.
   plot.settings ??= pickable ? settings("lasso2d") : settings();

@@ -11,21 +11,24 @@ from lr_core.analysis.forecasting.incomplete import unfinished_row
 from lr_core.analysis.holdout import HeldOutScores, Split
 from lr_core.model.scores import Scores
 from lr_core.present import equation, sentences
+from lr_core.present.case_words import MOST_INPUTS
 from lr_core.present.charts.fit_charts import fit_chart, residual_chart
 from lr_core.present.charts.scene import Scene
+from lr_core.present.charts.share_chart import share_chart, share_chart_height
 from lr_core.present.formula import equation_key
-from lr_core.wording import count, listing, number
+from lr_core.wording import count, listing, spoken
 from lr_core.workspace import Workspace
 from pages.server import navigation, results, state
 from pages.widgets import charts, inputs, views
 from pages.widgets.text import plain
 
+MOST_COEFFICIENTS_ON_SHOW = 4
+
 
 def scene_of(line: Fit) -> Scene:
     """The prediction is marked once the visitor has asked for one."""
     space = state.workspace()
-    asked = any(name in line.choices.x for name, _ in space.case)
-    marked = inputs.current_answer(line) if asked else None
+    marked = inputs.current_answer(line) if _is_asked(line) else None
     ringed_for, ringed = st.session_state.get("ringed", (None, ()))
     return Scene(
         line,
@@ -47,10 +50,25 @@ def draw_charts(line: Fit, *places: DeltaGenerator) -> None:
             charts.show(key, chart, height=height, subject=subject, on_pick=_toggle_rows)
 
 
+def draw_shares(line: Fit, above: DeltaGenerator, below: DeltaGenerator) -> None:
+    """They come first unless the main chart runs along a predictor, and so tells more."""
+    if len(line.design.terms) > 1:
+        chart = state.remember("shares", line, partial(share_chart, line))
+        with above if Scene(line).along is None else below:
+            charts.show("share_chart", chart, height=share_chart_height(line), subject=line.choices)
+
+
 def draw_equation(work: Workspace) -> None:
-    line = work.line
-    st.code(equation(line), language=None, wrap_lines=True)
-    remarks = [equation_key(line), *sentences.remarks(line)]
+    line, found = work.line, inputs.current_answer(work.line)
+    text = equation(line, found if isinstance(found, Answer) else None)
+    remarks = sentences.remarks(line)
+    if line.design.width > MOST_COEFFICIENTS_ON_SHOW:
+        with st.expander("Equation"):
+            st.code(text, language=None, wrap_lines=True)
+            st.caption(plain(equation_key(line)))
+    else:
+        st.code(text, language=None, wrap_lines=True)
+        remarks.insert(0, equation_key(line))
     if work.split is not None:
         remarks.append(sentences.held_out(work.split))
     if any(remarks):
@@ -83,7 +101,8 @@ def draw_scores(work: Workspace) -> None:
         for score in sentences.scores(line):
             with st.container(gap=None):
                 st.metric(score.name, score.value)
-                st.caption(plain(score.meaning))
+                if score.meaning:
+                    st.caption(plain(score.meaning))
     assumed = len(line.table.notes)
     receipt = sentences.rows_used(work.whole) + (f" · {count(assumed, 'note')}" if assumed else "")
     st.page_link(
@@ -91,17 +110,28 @@ def draw_scores(work: Workspace) -> None:
         label=plain(f"{receipt} · {line.table.name}"),
         icon=":material/table:",
     )
+    with st.container():
+        if lost := state.remember("rows lost", line, partial(sentences.rows_lost, line)):
+            st.caption(plain(lost))
 
 
 def draw_prediction(line: Fit) -> None:
     with st.container(border=True, key="predict"):
         st.markdown("**Predict**")
-        inputs.case_inputs(line)
+        many = len(line.design.terms) > MOST_INPUTS
+        with st.expander(f"Set the {len(line.design.terms)} inputs") if many else st.container():
+            inputs.case_inputs(line)
+        if many and not _is_asked(line):
+            st.caption("For a typical case.")
         found = inputs.current_answer(line)
         if isinstance(found, Answer):
             views.prediction(line, found)
         else:
             st.error(plain(found))
+
+
+def _is_asked(line: Fit) -> bool:
+    return any(name in line.choices.x for name, _ in state.workspace().case)
 
 
 def _training_beside_test(split: Split) -> None:
@@ -112,7 +142,7 @@ def _training_beside_test(split: Split) -> None:
     for column, (name, scores) in zip(st.columns(2), sides.items(), strict=True):
         share = scores.r_squared
         column.metric(f"{name} R²", "too few" if share is None else sentences.r_squared_text(share))
-        column.metric(f"{name} RMSE", number(scores.rmse))
+        column.metric(f"{name} RMSE", spoken(scores.rmse))
     meaning = "R² is the share of variation explained, and RMSE the typical miss."
     st.caption(plain(" ".join([meaning, *split.notes])))
 

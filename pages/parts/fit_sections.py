@@ -10,6 +10,7 @@ from lr_core.analysis import bulk
 from lr_core.analysis.shapes import compare_shapes
 from lr_core.present import details
 from lr_core.present.charts.fit_charts import effect_chart, qq_chart
+from lr_core.present.effects import ranked_terms
 from lr_core.wording import count, number
 from lr_core.workspace import Workspace
 from lr_core.workspace.typed import Spelling
@@ -40,10 +41,11 @@ def draw(work: Workspace) -> None:
 
 def _effects(line: Fit) -> None:
     st.header("Each predictor, with the others held fixed", anchor=False)
-    terms = list(line.design.terms)
+    terms = ranked_terms(line)
     if len(terms) > MOST_EFFECTS:
+        ranked = [term.column for term in terms]
         names = st.multiselect(
-            "Predictors to show", line.choices.x, line.choices.x[:6], max_selections=MOST_EFFECTS
+            "Predictors to show", ranked, ranked[:6], max_selections=MOST_EFFECTS
         )
         terms = [line.design.term(name) for name in names]
     across = 2 if len(terms) in (2, 4) else 3

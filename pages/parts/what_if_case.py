@@ -10,6 +10,7 @@ from lr_core.analysis.scenarios import Comparison, Difference, Scenario, compare
 from lr_core.present import case_words
 from lr_core.present.charts.fit_charts import what_if_chart
 from lr_core.present.charts.scenario_charts import contribution_chart
+from lr_core.present.effects import ranked_terms
 from lr_core.wording import signed
 from pages.server import navigation, state
 from pages.widgets import charts, inputs, views
@@ -29,7 +30,8 @@ def draw_case(line: Fit, found: Answer | str) -> None:
         above, term = st.container(), line.design.terms[0]
         drawing = st.container()
         if len(line.design.terms) > 1:
-            term = line.design.term(st.selectbox("Chart along", line.choices.x, width=260))
+            names = [each.column for each in ranked_terms(line)]
+            term = line.design.term(st.selectbox("Chart along", names, width=260))
         with drawing:
             charts.show("main_chart", what_if_chart(line, term, found), height=340)
         with above:

@@ -23,9 +23,15 @@ MOST_ROWS_SHOWN = 1000
 
 
 def heading(sentence: str) -> DeltaGenerator:
-    """The page's answer in one sentence. Returns the corner where Export goes."""
+    """The page's answer, and which data it is about. Returns the corner where Export goes."""
     words, corner = st.columns([7, 1])
     words.title(plain(sentence), anchor=False)
+    work = state.workspace()
+    scope = [step.describe() for step in work.table.steps if step.rows != "same"]
+    if work.source.example:
+        scope.append("This is an example. To see your own data, drop a file in the sidebar.")
+    if scope:
+        words.caption(plain(" · ".join(scope)))
     return corner
 
 

@@ -64,7 +64,7 @@ def test_an_ambiguous_date_is_asked_about_before_any_result(app):
 
 def test_a_new_file_starts_from_one_straight_line_and_the_old_work_waits(app):
     app.upload(SIX_POINTS).unfold("options").choose("Shape", "Power curve")
-    assert "Marks is about 8.733 higher" in app.example("Student marks").text
+    assert "Marks is about 8.7 higher" in app.example("Student marks").text
     assert "x^" in app.choose("Data on show", "mine.csv").text
     assert "y = 0.6 + 0.8 * x" in app.upload(SIX_POINTS).text
 
@@ -72,7 +72,7 @@ def test_a_new_file_starts_from_one_straight_line_and_the_old_work_waits(app):
 def test_a_hold_out_shows_both_scores_and_says_where_the_equation_comes_from(app, shared):
     app.upload((shared / "reference/student_scores.csv").read_text())
     app.unfold("options").set("toggle", "Hold out", True)
-    for shown in ("9.911", "0.945", "4.65", "come from the 20 training rows"):
+    for shown in ("9.9107", "0.945", "4.65", "come from the 20 training rows"):
         assert shown in app.text
 
 
@@ -117,3 +117,12 @@ def test_a_doubtful_row_stays_until_one_click_says_that_it_is_a_total(app):
     next(each for each in app.test.button if str(each.key).endswith("total")).click()
     assert "Sales = -24.5 + 49.5 * Staff" in app.run().text
     assert not [each for each in app.test.button if str(each.key).startswith("answer")]
+
+
+def test_an_example_says_so_and_a_filter_is_named_on_every_page(app):
+    assert "This is an example" in app.text
+    app.upload(SIX_POINTS).go("data").unfold("section Filter, summarise or add a column")
+    app.type("From", "2").press("Apply")
+    for page in ("fit", "what_if"):
+        assert "Keep x from 2" in app.go(page).text
+        assert "This is an example" not in app.text

@@ -19,6 +19,7 @@ from lr_core.present.charts.fit_charts import (
 from lr_core.present.charts.forecast_charts import forecast_chart, season_chart, trend_chart
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.charts.scene import Scene
+from lr_core.present.charts.share_chart import share_chart
 
 
 def unpacked(array):
@@ -66,7 +67,7 @@ def test_every_chart_of_a_fit_is_a_valid_plotly_figure(x):
     line = hold_out(whole).train
     marked = answer(line, typical_case(line))
     scene = Scene(line, "Holiday", line.refit(leave_out=()), marked, (7,))
-    charts = [fit_chart(scene), residual_chart(scene), qq_chart(line)]
+    charts = [fit_chart(scene), residual_chart(scene), qq_chart(line), share_chart(line)]
     for term in line.design.terms:
         charts += [effect_chart(line, term), what_if_chart(line, term, marked)]
     charts.append(contribution_chart(line, compare_scenarios(line, [Scenario("Same", {})])))

@@ -32,8 +32,8 @@ def test_the_straight_lines_answer_is_given_beside_the_default():
 def test_the_total_names_its_span_and_its_average():
     # The line runs from 61.78 in 2011 to 75.22 in 2018.
     text = words.total_sentence(oil(method="line"))
-    assert text.startswith("Over the next 8 years, Price averages about 68.50.")
-    assert "Its total is about 548.0; the 95% range" in text
+    assert text.startswith("Over the next 8 years, Price averages about 68.5.")
+    assert "Its total is about 548; the 95% range" in text
 
 
 @pytest.mark.parametrize(

@@ -80,9 +80,12 @@ class Axis:
             "type": "date" if self.calendar else "linear",
             "zeroline": False,
             "exponentformat": "power",
-            "minexponent": 6,
+            # look.js puts millions in words.
+            "minexponent": 14,
             "automargin": True,
         }
+        if self.calendar is None:
+            settings["tickformatstops"] = [{"dtickrange": [0, 1e-7], "value": ".12~g"}]
         if self.levels:
             settings["tickvals"] = list(range(len(self.levels)))
             settings["ticktext"] = [literal(level) for level in self.levels]

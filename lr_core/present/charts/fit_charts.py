@@ -29,7 +29,7 @@ from lr_core.present.charts.canvas import (
 )
 from lr_core.present.charts.cloud import MOST_DOTS, Cloud, Plot
 from lr_core.present.charts.scene import Scene, axis_of, titled
-from lr_core.present.sentences import effect
+from lr_core.present.effects import effect
 from lr_core.table.values import numbers_of
 from lr_core.wording import listing
 

@@ -37,7 +37,12 @@ def report_html(
         extras = parts.Extras(label, split, marked, comparison, total_change)
         page = parts.fit_page(result, extras, stage.within(0, 0.8))
     stage.say(0.8, "Listing how the result was reached")
-    html = _template().render(page=page, account=account(result, label), plotly=_plotly())
+    html = _template().render(
+        page=page,
+        scope=parts.scope(result, label),
+        account=account(result, label),
+        plotly=_plotly(),
+    )
     stage.say(1, "The report is ready")
     return html
 

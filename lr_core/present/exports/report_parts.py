@@ -10,14 +10,17 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.holdout import Split
 from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
-from lr_core.present import case_words, details, forecast_words, sentences
+from lr_core.present import case_words, details, effects, forecast_words, sentences
 from lr_core.present.charts import fit_charts, forecast_charts
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.charts.scene import Scene
+from lr_core.present.charts.share_chart import share_chart, share_chart_height
+from lr_core.present.exports import privacy
 from lr_core.present.exports.findings import verdict
 from lr_core.present.exports.progress import Stage
 from lr_core.present.forecast_table import period_table
 from lr_core.present.formula import equation, equation_key
+from lr_core.table.steps import columns_behind
 from lr_core.wording import cell, listing, number, with_range
 
 MOST_EFFECT_CHARTS = 8
@@ -54,8 +57,8 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
     stage.say(0, "Drawing the charts")
     scene = Scene(line, extras.label, marked=extras.marked)
     opening = [
-        Block("equation", equation(line)),
-        *_texts("small", equation_key(line), *sentences.remarks(line)),
+        Block("equation", equation(line, extras.marked)),
+        *_texts("small", equation_key(line), *sentences.remarks(line), sentences.rows_lost(line)),
         Block("scores", sentences.scores(line)),
         Block("chart", fit_charts.fit_chart(scene), 340),
     ]
@@ -74,7 +77,7 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
         ],
     }
     title = f"{line.choices.y} by {listing(line.choices.x)}"
-    return Page(title, sentences.headline(line), sections)
+    return Page(title, effects.headline(line), sections)
 
 
 def forecast_page(ahead: Forecast) -> Page:
@@ -90,6 +93,18 @@ def forecast_page(ahead: Forecast) -> Page:
         "By period": _periods(ahead),
     }
     return Page(f"{ahead.y} forecast", forecast_words.headline(ahead), sections)
+
+
+def scope(result: Fit | Forecast, label: str | None) -> list[str]:
+    """The filters and summaries that the headline rests on."""
+    table = result.table
+    if isinstance(result, Forecast):
+        names = [result.y, result.time]
+    else:
+        names = [result.choices.y, *result.choices.x, result.choices.weights_column, label]
+    used = columns_behind(table.steps, names)
+    texts = (privacy.step_text(step, table, used) for step in table.steps if step.rows != "same")
+    return [text for text in texts if text]
 
 
 def _periods(ahead: Forecast) -> list[Block]:
@@ -171,13 +186,14 @@ def _compared(line: Fit, comparison: Comparison) -> list[Block]:
 
 
 def _effects(line: Fit) -> list[Block]:
-    terms = line.design.terms
+    terms = effects.ranked_terms(line)
     if len(terms) == 1:
         return []
     charts = [
         Block("chart", fit_charts.effect_chart(line, term), 210)
         for term in terms[:MOST_EFFECT_CHARTS]
     ]
-    others = [sentences.effect(line, term) for term in terms[MOST_EFFECT_CHARTS:]]
+    others = [effects.effect(line, term) for term in terms[MOST_EFFECT_CHARTS:]]
     opening = Block("small", "Each with the other inputs held at typical values.")
-    return [opening, Block("charts", charts), *_texts("text", *others)]
+    shares = Block("chart", share_chart(line), share_chart_height(line))
+    return [shares, opening, Block("charts", charts), *_texts("text", *others)]

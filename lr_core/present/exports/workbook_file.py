@@ -5,7 +5,7 @@ import math
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
-from lr_core.present import case_words, details, forecast_words, sentences
+from lr_core.present import case_words, details, effects, forecast_words, sentences
 from lr_core.present.exports import native_chart, tables
 from lr_core.present.exports.account import AccountEntry, account
 from lr_core.present.exports.book import MOST_ROWS, WRAPPED, Book, Sheet
@@ -13,6 +13,7 @@ from lr_core.present.exports.calculator import add_calculator
 from lr_core.present.exports.findings import verdict
 from lr_core.present.exports.progress import Progress, Stage
 from lr_core.present.formula import equation, equation_key
+from lr_core.wording import number
 
 HEADING_WIDTH, TEXT_WIDTH = 30, 80
 LINE_POINTS, MOST_ROW_POINTS = 15, 409
@@ -35,7 +36,7 @@ def workbook(
         headline, entries = forecast_words.headline(result), _forecast_sheets(book, result)
         drawing = native_chart.forecast_drawing(result)
     else:
-        headline = sentences.headline(result)
+        headline = effects.headline(result)
         entries = _fit_sheets(book, result, label, comparison, total_change, stage.within(0, 0.15))
         drawing = native_chart.fit_drawing(result)
     entries += [AccountEntry("Chart", [drawing.caption])]
@@ -61,8 +62,8 @@ def _fit_sheets(
     entries = [
         AccountEntry("Equation", [equation(line), equation_key(line), *sentences.remarks(line)]),
         *(
-            AccountEntry(each.name, [f"{each.value}. {each.meaning}"])
-            for each in sentences.scores(line)
+            AccountEntry(each.name, [f"{each.value}. {each.meaning}".strip()])
+            for each in sentences.scores(line, number)
         ),
         AccountEntry("Can it be trusted?", [message for _, message in verdict(line)]),
     ]

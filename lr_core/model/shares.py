@@ -1,0 +1,84 @@
+"""What each predictor brings to a model: its share of R², and whether chance could give its effect.
+
+Both come from the solver's triangle, so neither reads a row.
+"""
+
+import numpy as np
+from scipy import special
+
+from lr_core.model.design import Design
+from lr_core.model.terms import Levels, Term
+from lr_core.numerics.arrays import Floats
+from lr_core.numerics.distributions import f_p_value
+from lr_core.numerics.solver import Solution
+
+MOST_EXACT = 14
+MOST_ORDERINGS = 1000
+# The work allowed. Reducing a triangle costs the cube of its width.
+BUDGET = 2e9
+
+
+def lmg_shares(design: Design, solution: Solution) -> Floats:
+    """What each term adds to R², averaged over the orders in which the terms could enter."""
+    if solution.total_squares == 0:
+        return np.zeros(len(design.terms))
+    first = int(design.intercept)
+    columns = solution.triangle[first:, first:]
+    # The triangle of [terms | y] with the intercept taken out, and y scaled so that squares are R².
+    y = np.r_[columns @ solution.coefficients[first:], np.sqrt(solution.residual_squares)]
+    triangle = np.c_[np.pad(columns, ((0, 1), (0, 0))), y / np.sqrt(solution.total_squares)]
+    own = [np.arange(at.start, at.stop) - first for at in design.places.values()]
+    widths = np.sort([len(each) for each in own])
+    if len(own) <= MOST_EXACT and widths.cumsum()[::-1] ** 3 @ 2 ** np.arange(len(own)) <= BUDGET:
+        return _over_every_subset(triangle, own)
+    return _over_random_orders(triangle, own)
+
+
+def effect_p_value(design: Design, solution: Solution, term: Term) -> float:
+    """The F test of dropping the term. For one column it is that coefficient's t test."""
+    contrasts = np.eye(term.width)
+    if isinstance(term, Levels) and not term.baseline:  # its effect is how its levels differ
+        contrasts = np.diff(contrasts, axis=0)
+    place = design.places[term.column]
+    spread = np.asarray(np.linalg.qr((contrasts @ solution.inverse[place]).T, "r"))
+    whitened = np.linalg.solve(spread.T, contrasts @ solution.coefficients[place])
+    added = float(whitened @ whitened)
+    if solution.sigma == 0:  # in a perfect fit, any effect above rounding error is certain
+        return float(added <= 1e-24 * solution.total_squares)
+    f = added / len(contrasts) / solution.sigma**2
+    return f_p_value(f, len(contrasts), solution.degrees_of_freedom)
+
+
+def _over_every_subset(triangle: Floats, own: list[np.ndarray]) -> Floats:
+    # The widest go first, while there are few triangles to reduce.
+    order = np.argsort([-len(each) for each in own], kind="stable")
+    stack = _reordered(triangle, own, order)[None]
+    for term in order:
+        width = len(own[term])
+        without = np.asarray(np.linalg.qr(stack[:, :, width:], "r"))
+        stack = np.concatenate([without, stack[:, width:, width:]])
+    # Bit k of a position says whether that subset holds the k-th term of `order`.
+    unexplained, subsets = stack.ravel() ** 2, np.arange(len(stack))
+    shares = np.empty(len(own))
+    for bit, term in enumerate(order):
+        before = subsets[subsets >> bit & 1 == 0]
+        weights = 1 / (len(own) * special.comb(len(own) - 1, np.bitwise_count(before)))
+        shares[term] = weights @ (unexplained[before] - unexplained[before | 1 << bit])
+    return np.maximum(shares, 0)
+
+
+def _over_random_orders(triangle: Floats, own: list[np.ndarray]) -> Floats:
+    random, shares = np.random.default_rng(0), np.zeros(len(own))
+    pairs = int(np.clip(BUDGET / len(triangle) ** 3, 4, MOST_ORDERINGS)) // 2
+    widths = np.array([len(each) for each in own])
+    for _ in range(pairs):
+        drawn = random.permutation(len(own))
+        for order in (drawn, drawn[::-1]):  # an order and its reverse err in opposite ways
+            added = _reordered(triangle, own, order)[:-1, -1] ** 2
+            shares += np.bincount(order.repeat(widths[order]), added)
+    return shares / (2 * pairs)
+
+
+def _reordered(triangle: Floats, own: list[np.ndarray], order: np.ndarray) -> Floats:
+    columns = np.concatenate([*(own[term] for term in order), [-1]])
+    return np.asarray(np.linalg.qr(triangle[:, columns], "r"))
