@@ -7,6 +7,7 @@ from lr_core.errors import DataError
 from lr_core.version import __version__
 
 if TYPE_CHECKING:
+    from lr_core.analysis.exploring.opening import guess_x_and_y
     from lr_core.analysis.exploring.ranking import explore
     from lr_core.analysis.forecasting import Forecast, forecast
     from lr_core.analysis.holdout import hold_out
@@ -41,6 +42,7 @@ __all__ = [
     "fit",
     "forecast",
     "goal_seek",
+    "guess_x_and_y",
     "hold_out",
     "read_table",
 ]
@@ -55,6 +57,7 @@ _HOMES = (
     "analysis.verdict",
     "analysis.scenarios",
     "analysis.exploring.ranking",
+    "analysis.exploring.opening",
     "analysis.forecasting",
     "workspace",
 )

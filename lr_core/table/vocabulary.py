@@ -85,6 +85,54 @@ MONEY = _words(
     "price prices prix preis precio preço prezzo prijs cost costs fee amount balance profit sales"
     " revenue pay"
 )
+# What a table is about, from the words that say so outright to those that only may.
+RESPONSE = _words("y target outcome response result dependent ergebnis resultado résultat")
+TAKINGS = _words(
+    "sales sold revenue revenues turnover takings demand yield umsatz absatz ertrag ventas ventes"
+    " vendite vendas omzet rendement rendimiento выручка продажи 销量 销售额 売上 매출"
+)
+PRICE = _words("price prices fare preis prix precio preço prezzo prijs цена 价格 価格 가격")
+OUTCOME = _words(
+    "rent charges premium profit profits wage wages salary salaries earnings pay score scores"
+    " mark marks grade gpa performance satisfaction happiness quality efficiency mortality deaths"
+    " fatalities fatal casualties accidents crime crimes murder murders survival lifespan"
+    " longevity expectancy loss damage consumption usage emissions mpg strength absorbance signal"
+    " wins close final tip conversions visits trips rentals delay miete gewinn gehalt lohn"
+    " verbrauch punkte loyer salaire bénéfice consommation alquiler salario sueldo beneficio"
+    " consumo nota stipendio huur прибыль зарплата"
+).union(TAKINGS, PRICE)
+HOW_MANY = _words("units quantity qty orders menge quantité cantidad quantità quantidade")
+MAYBE_OUTCOME = HOW_MANY | _words(
+    "cost costs income expenditure expenditures expenses spending savings balance value amount"
+    " total count cases rate rating points output production growth change"
+    " diff difference gain return returns gross weight wt mass volume time duration concentration"
+    " conc pressure bp rainfall users visitors customers passengers clicks views downloads votes"
+    " kosten wert gewicht coût valeur poids coste costo valor peso"
+)
+# What is set, or known beforehand.
+INPUT = _words(
+    "x age dose temperature temp size area length height width depth distance dist altitude"
+    " elevation experience exper tenure education educ school schooling hours years days population"
+    " pop advertising adverts ads marketing budget discount promotion rooms bedrooms bathrooms"
+    " children kids treatment trt baseline base initial pre prior previous lag input"
+    " alter dosis temperatur größe fläche werbung stunden âge température taille surface heures"
+    " publicité edad temperatura tamaño superficie horas publicidad idade età leeftijd возраст"
+)
+# What says how sure or how large a sample was, and is not a finding itself.
+SAMPLING = _words("n se sd std stderr error err ci lower upper lo hi weights pweight fold seed")
+COORDINATE = _words(
+    "lat latitude lon lng long longitude easting northing utm coord coordinate breitengrad"
+    " längengrad latitud longitud latitudine longitudine широта долгота 纬度 经度 緯度 経度"
+)
+# Things that a study numbers, to tell them apart.
+NUMBERED = _words(
+    "subject participant patient person student pupil sample case trial run rep replicate block"
+    " batch lot plot site station group cluster stratum firm company store shop customer state"
+    " county district region country team type class category wave version rownames"
+)
+CALENDAR_PART = _CALENDAR.union(
+    YEAR, PARTS["day of year"], PARTS["hour"], _words("minute weekday dow season wochentag")
+)
 _PART_TRIMMINGS = re.compile(r"^(?:iso|calendar|fiscal) | (?:no|nr|num|number|name)$")
 
 

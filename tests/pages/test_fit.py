@@ -40,7 +40,7 @@ def test_no_page_says_nan_of_a_degenerate_fit(app, rows):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("a,b\n2,1\n2,5\n2,4\n", "“a” is constant"),
+        ("a,b\n2,1\n2,1\n2,1\n", "“a” is constant"),
         ("a,b\nred,tall\nblue,short\n", "No column holds numbers"),
     ],
 )

@@ -1,60 +1,92 @@
 """The pair of columns that a table opens on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
-import numpy as np
+import pandas as pd
 
+from lr_core.analysis.exploring.candidates import Standing, shortlist, standing_of
+from lr_core.analysis.exploring.outcome import likelier_first, likeliest_first
+from lr_core.analysis.exploring.predictor import clock_of, predictors_of
 from lr_core.errors import DataError
-from lr_core.table.roles import columns_with, role_of, seen_values
-from lr_core.table.table import Table
+from lr_core.model.fit import fit
+from lr_core.table.roles import columns_with, seen_values
+from lr_core.table.table import Table, as_table
 
 
-def guess_x_and_y(table: Table, *, x: Sequence[str] = (), y: str | None = None) -> tuple[str, str]:
-    """The likeliest pair, around an x or a y that is chosen already."""
-    first, outcome = _likeliest_pair(table)
-    if y is None:
-        free = [name for name in (outcome, first, *table.columns_of("number")) if name not in x]
-        y = next((name for name in free if table.kind(name) == "number"), outcome)
-    return (x[0] if x else first if first != y else outcome), y
+def guess_x_and_y(
+    data: Table | pd.DataFrame, *, x: Sequence[str] = (), y: str | None = None
+) -> tuple[str, str]:
+    """The likeliest pair that can be fitted, around an x or a y that is chosen already.
+
+    If a question, blanks or a constant stop every pair, it is the likeliest of those: `fit` then
+    names the cause.
+    """
+    table, chosen = as_table(data), (x,) if isinstance(x, str) else tuple(x)
+    listed = shortlist(table)
+    for name in (*chosen, *([] if y is None else [y])):
+        if name not in table.questions:
+            table.check(name)
+    if chosen and y is not None:
+        return chosen[0], y
+    outcomes = _outcomes(table, listed, chosen) if y is None else iter([y])
+    likeliest = next(outcomes, None)
+    if likeliest is None:
+        raise _nothing_to_fit(table)
+    for outcome in chain([likeliest], outcomes):
+        if _has_values(table, outcome):
+            for predictor in chosen[:1] or predictors_of(table, listed, outcome):
+                if _can_be_fitted(table, predictor, outcome):
+                    return predictor, outcome
+    return _pair_with_a_fault(table, chosen, likeliest)
 
 
-def _likeliest_pair(table: Table) -> tuple[str, str]:
-    """Counters and codes are used only when there is nothing else."""
+def _pair_with_a_fault(table: Table, x: tuple[str, ...], y: str) -> tuple[str, str]:
+    others = [*x, *table.columns_of("number", "date"), *columns_with(table, "category")]
+    others = [name for name in others if name != y]
+    if not others:
+        raise _nothing_to_fit(table)
+    return x[0] if x else min(others, key=lambda name: standing_of(table, name)), y
+
+
+def _outcomes(table: Table, listed: list[str], x: tuple[str, ...]) -> Iterator[str]:
+    """Every column of numbers outside x, the likeliest y first."""
+    names = [name for name in listed if table.kind(name) == "number" and name not in x]
+    measured = [name for name in names if standing_of(table, name) == Standing.MEASUREMENT]
+    usable = [name for name in listed if standing_of(table, name) <= Standing.TIME]
+    if len(measured) == len(usable) == 2:
+        measured = likelier_first(table, *measured)
+    else:
+        measured = likeliest_first(table, measured, is_series=clock_of(table, listed) is not None)
+    yield from measured
+    last_first = table.columns_of("number")[::-1]
+    rest = [name for name in last_first if name not in (*x, *measured)]
+    yield from sorted(rest, key=lambda name: standing_of(table, name))
+
+
+def _has_values(table: Table, y: str) -> bool:
+    is_usable = y not in table.questions and table.kind(y) == "number"
+    return is_usable and len(seen_values(table, y)) > 1
+
+
+def _can_be_fitted(table: Table, x: str, y: str) -> bool:
+    try:
+        fit(table, y=y, x=x)
+    except DataError:
+        return False
+    return True
+
+
+def _nothing_to_fit(table: Table) -> DataError:
     numeric = table.columns_of("number")
-    # Nobody expects the guess to come from the far end of a very wide table.
-    measured = table.columns_of("number", "date")[:100]
+    if len(numeric) > 1:
+        return DataError("Every column of numbers is an x, so none is left for y. Drop one x.")
     if not numeric:
-        raise DataError(
+        return DataError(
             "No column holds numbers, so there is nothing to fit. If one should, check how the "
             "file was read on the Data page."
         )
-    varied = [name for name in measured if _varies(table, name)]
-    usable = [name for name in varied if role_of(table, name) in ("quantity", "time")]
-    if len(usable) > 2:
-        times = [name for name in usable if role_of(table, name) == "time"]
-        quantities = [name for name in usable if name not in times]
-        dates = [name for name in times if table.kind(name) == "date"]
-        # A series leads with its time, then its main figure. A study ends with its outcome.
-        if quantities and times and (dates or usable[0] in times):
-            finest = max(times, key=lambda name: len(np.unique(seen_values(table, name))))
-            return dates[0] if dates else finest, quantities[0]
-        if len(quantities) > 1:
-            return quantities[0], quantities[-1]
-    constant = [name for name in measured if name not in varied and len(seen_values(table, name))]
-    likely = [name for name in constant if role_of(table, name) in ("quantity", "time")]
-    ranked = list(dict.fromkeys([*usable, *likely, *varied, *measured]))
-    y = next(name for name in [*ranked, *numeric] if name in numeric)
-    others = [name for name in ranked if name != y] or columns_with(table, "category")
-    if not others:
-        raise DataError(
-            f"Only “{y}” holds numbers, and a line needs two columns: an x and a y. If another "
-            "should, check how the file was read on the Data page."
-        )
-    x = others[0]
-    order = list(table.frame.columns)
-    return (y, x) if x in numeric and order.index(y) < order.index(x) else (x, y)
-
-
-def _varies(table: Table, name: str) -> bool:
-    values = seen_values(table, name)
-    return len(values) > 1 and bool(values.min() < values.max())
+    return DataError(
+        f"Only “{numeric[0]}” holds numbers, and a line needs two columns: an x and a y. If "
+        "another should, check how the file was read on the Data page."
+    )
