@@ -89,6 +89,7 @@ class Axis:
         if self.levels:
             settings["tickvals"] = list(range(len(self.levels)))
             settings["ticktext"] = [literal(level) for level in self.levels]
+            settings["ticklabeloverflow"] = "allow"
         return settings
 
 

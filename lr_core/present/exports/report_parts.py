@@ -194,6 +194,6 @@ def _effects(line: Fit) -> list[Block]:
         for term in terms[:MOST_EFFECT_CHARTS]
     ]
     others = [effects.effect(line, term) for term in terms[MOST_EFFECT_CHARTS:]]
-    opening = Block("small", "Each with the other inputs held at typical values.")
+    opening = Block("small", "Below, each with the other inputs held at typical values.")
     shares = Block("chart", share_chart(line), share_chart_height(line))
     return [shares, opening, Block("charts", charts), *_texts("text", *others)]
