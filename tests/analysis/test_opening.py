@@ -142,3 +142,8 @@ def test_the_guess_can_be_fitted_if_any_pair_can(seed):
     frame = frame.mask(random.random(frame.shape) < 0.45)
     if any(fits(frame, x, y) for x, y in permutations(frame.columns, 2)):
         assert fits(frame, *guess_x_and_y(frame))
+
+
+def test_a_second_reading_of_y_is_not_x():
+    frame = houses().assign(Asked=lambda f: f.Price + 15_000 * noise(7))
+    assert guess_x_and_y(frame) == ("Area", "Price")

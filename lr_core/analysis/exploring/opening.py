@@ -7,7 +7,7 @@ import pandas as pd
 
 from lr_core.analysis.exploring.candidates import Standing, shortlist, standing_of
 from lr_core.analysis.exploring.outcome import likelier_first, likeliest_first
-from lr_core.analysis.exploring.predictor import clock_of, predictors_of
+from lr_core.analysis.exploring.predictor import clock_of, partners_of, predictors_of
 from lr_core.errors import DataError
 from lr_core.model.fit import fit
 from lr_core.table.roles import columns_with, seen_values
@@ -34,10 +34,14 @@ def guess_x_and_y(
     if likeliest is None:
         raise _nothing_to_fit(table)
     for outcome in chain([likeliest], outcomes):
-        if _has_values(table, outcome):
-            for predictor in chosen[:1] or predictors_of(table, listed, outcome):
-                if _can_be_fitted(table, predictor, outcome):
-                    return predictor, outcome
+        if not _has_values(table, outcome):
+            continue
+        # Once one y has failed, thousands may: the others are tried only where rows are shared.
+        if outcome != likeliest and not (chosen or partners_of(table, outcome)):
+            continue
+        for predictor in chosen[:1] or predictors_of(table, listed, outcome):
+            if _can_be_fitted(table, predictor, outcome):
+                return predictor, outcome
     return _pair_with_a_fault(table, chosen, likeliest)
 
 

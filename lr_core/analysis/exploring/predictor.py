@@ -20,7 +20,9 @@ MOST_ROWS = 1000
 # What a column's share of y counts for, against a measurement's. A line shows more than groups do.
 WORTH = {Standing.MEASUREMENT: 1, Standing.TIME: 1, Standing.CATEGORY: 0.6, Standing.FLAG: 0.6}
 # A column that is like y and explains this much is a second reading of it, and is worth little.
-ECHO, ECHO_WORTH = 0.8, 0.15
+ECHO, ECHO_WORTH = 0.8, 0.05
+# Among several columns, so is one that explains this much, unless it is named as an input.
+TWIN, SEVERAL = 0.98, 5
 
 
 def predictors_of(table: Table, listed: list[str], y: str) -> Iterator[str]:
@@ -32,10 +34,10 @@ def predictors_of(table: Table, listed: list[str], y: str) -> Iterator[str]:
     elif len(names) > 1:
         names = _most_telling_first(table, y, names, clock)
     yield from names
-    yield from sorted(_partners(table, y), key=lambda name: standing_of(table, name))
+    yield from sorted(partners_of(table, y), key=lambda name: standing_of(table, name))
 
 
-def _partners(table: Table, y: str) -> list[str]:
+def partners_of(table: Table, y: str) -> list[str]:
     """All the columns that vary and share two rows with y. This reads every cell, so it is last."""
     frame = table.frame
     if "usable cells" not in table.learned:
@@ -60,7 +62,8 @@ def _most_telling_first(table: Table, y: str, names: list[str], clock: str | Non
     for name, share, is_clear, restates in zip(found.index, *columns, strict=True):
         if name in settled:
             share *= WORTH[standing_of(table, name)] * (1 if is_clear else 0.5)
-            if share > ECHO and _are_alike(table, name, y):
+            is_twin = share > TWIN and len(names) >= SEVERAL and name_points(name) >= 0
+            if is_twin or (share > ECHO and _are_alike(table, name, y)):
                 share = ECHO_WORTH
             # Where nothing tells much, a table that leads with its time opens on that.
             worth[name] = (not restates, share + 0.1 * (name == clock))
@@ -77,7 +80,9 @@ def _are_alike(table: Table, name: str, y: str) -> bool:
     with np.errstate(all="ignore"):
         a, b = (seen_values(table, each) for each in (name, y))
         ratios = np.array([a.mean() / b.mean(), a.std() / b.std()])
-    return bool(((ratios > 2 / 3) & (ratios < 3 / 2)).all())
+        # Two means that are both about zero are alike only by luck.
+        has_size = abs(b.mean()) > b.std()
+    return bool(has_size and ((ratios > 2 / 3) & (ratios < 3 / 2)).all())
 
 
 def _some_rows(table: Table, y: str, names: list[str]) -> Table:
