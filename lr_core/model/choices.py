@@ -38,6 +38,8 @@ class Choices:
     intercept: bool = True
     weights: str | None = None
     leave_out: tuple[int, ...] = ()
+    # How many columns were tried, if a lone x was picked as the best of them.
+    picked_from: int = 1
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "x", _several(self.x))
@@ -49,6 +51,8 @@ class Choices:
             raise DataError(f"The degree must be a whole number from 1 to {MOST_DEGREE}.")
         if not isinstance(self.y, Hashable):
             raise DataError("y is the name of one column.")
+        if not (isinstance(self.picked_from, Integral) and self.picked_from >= 1):
+            raise DataError("picked_from is a number of columns, from 1.")
         if not self.x:
             raise DataError("Choose at least one x column.")
         if self.y in self.x:
@@ -58,6 +62,10 @@ class Choices:
             raise DataError(f"“{twice}” is chosen twice as x. Choose it once.")
         if not isinstance(self.weights, str | None):
             raise DataError("Weights are a column's name, “1/x” or “1/x^2”.")
+
+    def allowing_for_the_pick(self, chance: float) -> float:
+        """The chance that the best of the columns tried would look as good."""
+        return min(chance * self.picked_from, 1.0) if len(self.x) == 1 else chance
 
     @property
     def form(self) -> Shape:

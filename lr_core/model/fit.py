@@ -39,9 +39,10 @@ def fit(
     intercept: bool = True,
     weights: str | None = None,
     leave_out: Iterable[int] = (),
+    picked_from: int = 1,
 ) -> Fit:
     """The least-squares fit of y on x, from every row that has what it needs."""
-    choices = Choices(y, x, shape, degree, bool(intercept), weights, leave_out)  # type: ignore[arg-type]
+    choices = Choices(y, x, shape, degree, bool(intercept), weights, leave_out, picked_from)  # type: ignore[arg-type]
     return fit_choices(as_table(data), choices)
 
 

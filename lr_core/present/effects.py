@@ -20,8 +20,9 @@ MINOR = 0.1
 
 
 def is_clear(line: Fit, term: Term) -> bool:
-    """Whether the 95% interval of its effect leaves out zero."""
-    return effect_p_value(line.design, line.solution, term) < 0.05
+    """Whether the 95% interval of its effect leaves out zero, allowing for a picked x."""
+    chance = effect_p_value(line.design, line.solution, term)
+    return line.choices.allowing_for_the_pick(chance) < 0.05
 
 
 def ranked_terms(line: Fit) -> list[Term]:

@@ -7,11 +7,13 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from lr_core.analysis.exploring.opening import guess_x_and_y
+from lr_core.analysis.exploring.overview import overview_of
 from lr_core.analysis.forecasting import Forecast, time_columns
 from lr_core.analysis.holdout import Split, hold_out
 from lr_core.errors import DataError
 from lr_core.model.choices import Choices
 from lr_core.model.fit import Fit, fit_choices
+from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark, marks_of, rows_at
 from lr_core.table.steps import AnyStep, columns_behind
 from lr_core.table.table import Table
@@ -93,7 +95,13 @@ class Workspace(Recipe):
                 guess_x_and_y(self.table, x=now.x, y=now.y)  # says what the table lacks
             raise DataError(" ".join(now.set_aside) or "Choose an x and a y.")
         model = (options.shape, options.degree, options.intercept, now.weights)
-        return Choices(now.y, now.x, *model, self.leave_out)
+        return Choices(now.y, now.x, *model, self.leave_out, self._columns_tried(now.x[0], now.y))
+
+    def _columns_tried(self, x: str, y: str) -> int:
+        """A series' time is guessed for what it is, and not as the best of many."""
+        if "x" not in self.guessed or role_of(self.table, x) == "time" or y in self.table.questions:
+            return 1
+        return max(len(overview_of(self.table, y).candidates), 1)
 
     @property
     def whole(self) -> Fit:

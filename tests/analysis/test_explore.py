@@ -7,7 +7,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.metrics import r2_score
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
-from lr_core import DataError, explore
+from lr_core import DataError, Workspace, diagnose, explore
 from lr_core.analysis.exploring.adding import additions
 from lr_core.table.table import Table
 
@@ -110,3 +110,12 @@ def test_what_a_column_adds_is_measured_on_held_out_rows():
     assert found.model == approx(held_out("Area", "Age"))
     assert found.by_column["Age"] == approx(found.model - held_out("Area"))
     assert found.by_column["Far"] == approx(held_out("Area", "Age", "Far") - found.model)
+
+
+def test_the_verdict_on_a_guessed_x_allows_for_the_columns_tried():
+    def passes(seed):
+        noise = pd.DataFrame(np.random.default_rng(seed).normal(size=(40, 21))).add_prefix("v")
+        line = Workspace.of(noise.to_csv(index=False).encode(), y="v20").line
+        return ("no_relationship", "fine") in {(each.code, each.level) for each in diagnose(line)}
+
+    assert np.mean([passes(seed) for seed in range(60)]) <= 0.1

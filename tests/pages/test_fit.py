@@ -10,7 +10,7 @@ def test_it_opens_on_a_worked_example(app):
 
 def test_an_upload_is_fitted_with_no_further_click(app):
     app.upload(SIX_POINTS)
-    for shown in ("y = 0.6 + 0.8 * x", "0.640", "0.775", "0.800", "y = 0.6 + 0.8 * x"):
+    for shown in ("y = 0.6 + 0.8 * x", "0.640", "0.775", "0.800"):
         assert shown in app.text
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS
-from lr_core.analysis.verdict.finding import Finding
+from lr_core.analysis.verdict.finding import Finding, Offer
 from lr_core.model.fit import Fit
 from lr_core.numerics.distributions import f_p_value
 from lr_core.wording import count, listing, percent
@@ -54,7 +54,14 @@ def relationship(line: Fit, *, hidden: bool) -> Finding:
         only = f" (R² is {percent(share)})" if line.choices.shape == "line" and share < WEAK else ""
         message = f"The data fit a flat line about as well{only}, so knowing {x} hardly helps to "
         return Finding(code, "warning", f"{message}predict {y}.")
-    if against_flat(line)[1] > CHANCE:
+    chance = against_flat(line)[1]
+    if chance <= CHANCE < line.choices.allowing_for_the_pick(chance):
+        message = (
+            f"{x} is the best of {line.choices.picked_from:,} columns tried, and the best of so "
+            f"many could go with {y} this closely by chance."
+        )
+        return Finding(code, "warning", message, offer=Offer("Open Explore", page="explore"))
+    if chance > CHANCE:
         rows = count(line.scores.n, "row")
         return Finding(code, "unknown", f"{rows} are not enough to tell whether {y} goes with {x}.")
     return Finding(code, "fine", f"{y} goes with {x} more closely than chance would explain.")
