@@ -15,6 +15,7 @@ from lr_core.wording import cell, listing
 class SummaryRow:
     """A summary numbers its rows afresh each time, so a row is known by what it summarises."""
 
+    # The columns' first names, so that no rename changes a mark.
     by: tuple[str, ...]
     period: str | None
     key: tuple[Value, ...]
@@ -28,9 +29,9 @@ def marks_of(table: Table, rows: Iterable[RowMark]) -> list[RowMark]:
     """Row numbers of `table` as marks. Any that is a mark already, or no row, stays as it is."""
     if (summary := table.summary) is None:
         return [row if isinstance(row, SummaryRow) else int(row) for row in rows]
-    keys = summary.keys
+    keys, by = summary.keys, tuple(map(table.first_name, summary.keys.columns))
     return [
-        SummaryRow(tuple(keys.columns), summary.period, tuple(map(_plain, keys.loc[row])))
+        SummaryRow(by, summary.period, tuple(map(_plain, keys.loc[row])))
         if row in keys.index
         else row
         for row in rows
@@ -41,7 +42,7 @@ def rows_at(table: Table, marks: Iterable[RowMark]) -> dict[RowMark, int]:
     """The row numbers of those marks that are of this table's rows, filtered out or not."""
     if (summary := table.summary) is None:
         return {mark: mark for mark in marks if isinstance(mark, int)}
-    grouping = (tuple(summary.keys.columns), summary.period)
+    grouping = (tuple(map(table.first_name, summary.keys.columns)), summary.period)
     own = [
         mark
         for mark in marks

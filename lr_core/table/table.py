@@ -96,6 +96,8 @@ class Table:
     origin: Table | None = None
     # The roles that steps or a saved file have settled. `role_of` gives any column's.
     roles: Mapping[str, Role] = field(default_factory=dict)
+    # By a renamed column's name now, the one that it was read or made with.
+    first_names: Mapping[str, str] = field(default_factory=dict)
     # Facts that cost a pass over a column, such as its role, kept once they are known.
     learned: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -117,12 +119,23 @@ class Table:
         """What was assumed, in sentences."""
         return tuple(map(str, self.assumed))
 
+    def first_name(self, name: str) -> str:
+        """The name that the reader, its questions and a summary's row marks know a column by."""
+        return self.first_names.get(name, name)
+
+    def name_now(self, first: str) -> str:
+        return next((now for now, its in self.first_names.items() if its == first), first)
+
     def doubts_about(self, columns: Container[str]) -> list[Question]:
         """Those that bear on a result from `columns`."""
         return [
             doubt
             for doubt in self.doubts
-            if (doubt.column in columns if doubt.column else self._holds_any(doubt.rows))
+            if (
+                self.name_now(doubt.column) in columns
+                if doubt.column
+                else self._holds_any(doubt.rows)
+            )
         ]
 
     def _holds_any(self, rows: tuple[int, ...]) -> bool:

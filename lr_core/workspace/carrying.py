@@ -56,15 +56,17 @@ def _with_file_rows(old: Workspace, new: Workspace) -> Workspace:
     marks = [mark for mark in _marks(old) if isinstance(mark, int)]
     if not marks:
         return new
-    fixes = [
-        step
-        for step in old.table.steps
-        if isinstance(step.corrects, int) and set(step.reads) <= set(old.as_read.frame.columns)
-    ]
+    fixes = {
+        place: step
+        for place, step in old.prepared.plan
+        if isinstance(step.corrects, int)
+        and place not in old.prepared.set_aside
+        and set(step.reads) <= set(old.as_read.frame.columns)
+    }
     as_before = _matches(old.as_read, new.as_read, marks)
-    mended = _matches(prepare(old.as_read, fixes), new.as_read, marks) if fixes else {}
-    made = {step for step in fixes if step.corrects in mended and step.corrects not in as_before}
-    new = replace(new, steps=tuple(step for step in new.steps if step not in made))
+    mended = _matches(prepare(old.as_read, fixes.values()), new.as_read, marks) if fixes else {}
+    made = {place for place, fix in fixes.items() if fix.corrects in mended.keys() - as_before}
+    new = replace(new, steps=tuple(step for at, step in enumerate(new.steps) if at not in made))
     found = mended | as_before
     return _moved(new, {mark: found.get(mark) for mark in marks})
 

@@ -42,12 +42,15 @@ def with_query(fresh: Workspace, query: Mapping[str, str]) -> Workspace:
         raise DataError(
             "This link is damaged or cut short, so its choices were not restored."
         ) from None
-    work = replace(fresh, **{name: getattr(recipe, name) for name in given if name != "steps"})
+    chosen = work = replace(
+        fresh, **{name: getattr(recipe, name) for name in given if name != "steps"}
+    )
     for step in recipe.steps:
         try:
             work = work.with_steps(step)
         except DataError:  # it was set aside when the link was made
             work = replace(work, steps=(*work.steps, step))
+    work = replace(chosen, steps=work.steps)  # a link's choices have the last names already
     return work.leaving_out([*work.leave_out, *rows]) if rows else work
 
 

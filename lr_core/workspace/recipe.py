@@ -92,6 +92,25 @@ class ForecastChoices:
     for_period: str | None = None
 
 
+@dataclass(frozen=True)
+class FigureChoices:
+    """A figure for print. None leaves a title or a limit to Bestfit, and "" is no title."""
+
+    # Whose figure it is: a fit's y and x, or a forecast's y and time.
+    of: Literal["fit", "forecast"] = "fit"
+    columns: tuple[str, ...] = ()
+    size: Literal["slide", "column"] = "slide"
+    title: str | None = None
+    x_title: str | None = None
+    y_title: str | None = None
+    x_from: Figure | None = None
+    x_to: Figure | None = None
+    y_from: Figure | None = None
+    y_to: Figure | None = None
+    equation: bool = True
+    r_squared: bool = True
+
+
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
     reading: ReadingChoices = ReadingChoices()
@@ -108,5 +127,6 @@ class Recipe:
     scenarios: tuple[Scenario, ...] = ()
     shift: Shift | None = None
     outlook: ForecastChoices = ForecastChoices()
+    figures: tuple[FigureChoices, ...] = ()
     # What the work on an earlier file had, and this file has no place for.
     not_carried: tuple[str, ...] = ()

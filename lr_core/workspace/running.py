@@ -11,7 +11,7 @@ from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS
 from lr_core.table.roles import MOST_LEVELS
 from lr_core.table.rows import RowMark, rows_at
-from lr_core.table.steps import LeaveOut, Step, applied, order_of
+from lr_core.table.steps import LeaveOut, Step, applied, in_order
 from lr_core.table.table import Table
 from lr_core.table.values import categories_of, numbers_of
 from lr_core.workspace.recipe import Axis, Recipe
@@ -31,7 +31,7 @@ def run_steps(
     as_read: Table, steps: tuple[Step, ...], left_out: tuple[RowMark, ...], earlier: Prepared | None
 ) -> Prepared:
     """Rows left out before a summary are not in it. `earlier` is built on, if it is a start."""
-    plan = tuple((place, steps[place]) for place in order_of(steps))
+    plan = tuple(in_order(steps))
     is_a_start = earlier is not None and earlier.plan == plan[: len(earlier.plan)]
     if not (
         earlier and is_a_start and (earlier.table.as_read, earlier.left_out) == (as_read, left_out)

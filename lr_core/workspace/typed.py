@@ -42,7 +42,7 @@ class Spelling:
     @staticmethod
     def of(table: Table, column: str | None = None) -> Spelling:
         """The column's own mark or date order, or else the one that the file's columns share."""
-        spellings = table.as_read.spellings
+        spellings = table.spellings
         own = spellings.get(column or "")
         decimal = own if own in MARKS else _shared(set(spellings.values()), MARKS)
         order = _shared(set(spellings.values()), DAY_ORDERS)
@@ -119,9 +119,9 @@ def read_count(text: str, least: int, most: int | None = None) -> int | None:
 def _time_unit(table: Table, column: str) -> str:
     if unit := table.units.get(column):
         return unit if unit in SECONDS_IN else ""
-    notes = table.as_read.assumed
+    notes = table.assumed
     has_colons = any(note.kind == DateNote.SIXTIETHS and column in note.columns for note in notes)
-    return "hours" if has_colons else clock_unit(column)
+    return "hours" if has_colons else clock_unit(column) or clock_unit(table.first_name(column))
 
 
 def _holds_shares(table: Table, column: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, Literal
 
 from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.analysis.exploring.overview import overview_of
@@ -15,10 +15,10 @@ from lr_core.model.choices import Choices
 from lr_core.model.fit import Fit, fit_choices
 from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark, marks_of, rows_at
-from lr_core.table.steps import AnyStep, columns_behind
-from lr_core.table.table import Table
-from lr_core.workspace import carrying, keywords, outlook, running, saving
-from lr_core.workspace.recipe import ForecastChoices, ReadingChoices, Recipe
+from lr_core.table.steps import AnyStep, columns_behind, in_last_names
+from lr_core.table.table import Question, Table
+from lr_core.workspace import carrying, keywords, outlook, renaming, running, saving
+from lr_core.workspace.recipe import FigureChoices, ForecastChoices, ReadingChoices, Recipe
 from lr_core.workspace.source import Given, Source
 
 
@@ -36,7 +36,9 @@ class Workspace(Recipe):
     ) -> Workspace:
         """Takes the keywords of `read_table` and `fit`. x and y are guessed if left out."""
         source, leave_out = Source.of(data, name), given.pop("leave_out", ())
-        work = Workspace(source, **keywords.recipe_fields(source, given)).with_steps(*steps)
+        chosen = Workspace(source, **keywords.recipe_fields(source, given))
+        # As for `fit`, the keywords name the columns as the steps leave them.
+        work = replace(chosen, steps=chosen.with_steps(*steps).steps)
         for column in (*work.x, work.y):
             if column is not None and column not in work.table.frame.columns:
                 work.table.check(column)
@@ -144,8 +146,7 @@ class Workspace(Recipe):
     @property
     def problems(self) -> tuple[str, ...]:
         """What could not be carried over from an earlier file, and what is set aside now."""
-        asked = [self.as_read.questions.get(name) for name in sorted(self.columns_needed())]
-        return (*self.not_carried, *self.set_aside, *(each.text for each in asked if each))
+        return (*self.not_carried, *self.set_aside, *(each.text for each in self.open_questions()))
 
     @property
     def set_aside(self) -> tuple[str, ...]:
@@ -170,8 +171,15 @@ class Workspace(Recipe):
         """Those behind `shown` (by default the model's), and those that any step reads."""
         now = self.in_use
         names = shown or (*now.x, now.y, now.weights)
-        read = (name for step in self.steps for name in step.reads)
-        return columns_behind(self.steps, [*names, *read])
+        waiting = self.prepared.set_aside
+        steps = [step for at, step in enumerate(self.steps) if not (step.renames and at in waiting)]
+        read = (name for step in in_last_names(steps) for name in step.reads)
+        return columns_behind(steps, [*names, *read])
+
+    def open_questions(self, *shown: str | None) -> list[Question]:
+        """Those about `columns_needed`."""
+        needed = set(map(self.table.first_name, self.columns_needed(*shown)))
+        return [question for name, question in self.as_read.questions.items() if name in needed]
 
     def with_guesses_kept(self) -> Workspace:
         """So that a guess is made once, and not again after every change."""
@@ -201,10 +209,13 @@ class Workspace(Recipe):
             work = replace(work, steps=(*work.steps, step))
             if why := work.prepared.set_aside.get(len(work.steps) - 1):
                 raise DataError(why)
+            work = renaming.with_names(work, step.renames)
         return work
 
     def without_step(self, place: int) -> Workspace:
-        return replace(self, steps=self.steps[:place] + self.steps[place + 1 :])
+        """A column that the step renamed has its old name again, in later steps and choices."""
+        took_effect = 0 <= place < len(self.steps) and place not in self.prepared.set_aside
+        return renaming.without_step(self, place, self.steps[place].renames if took_effect else {})
 
     def leaving_out(self, rows: Iterable[RowMark]) -> Workspace:
         """With just these rows of `table` left out. Those left out before a summary stay so."""
@@ -229,6 +240,15 @@ class Workspace(Recipe):
         now = outlook.choices_now(self.outlook, self.table, y)
         period = outlook.period_of(self.table)
         return replace(self, outlook=replace(now, **changes, for_y=y, for_period=period))
+
+    def figure_for(self, of: Literal["fit", "forecast"], *columns: str) -> FigureChoices:
+        """Each figure keeps its own titles and limits, which would be wrong on other columns."""
+        own = (each for each in self.figures if (each.of, each.columns) == (of, columns))
+        return next(own, FigureChoices(of, columns))
+
+    def with_figure(self, figure: FigureChoices) -> Workspace:
+        old = self.figure_for(figure.of, *figure.columns)
+        return replace(self, figures=(*(each for each in self.figures if each != old), figure))
 
     def with_reading(self, reading: ReadingChoices) -> Workspace:
         """Raises DataError if the file cannot be read so."""

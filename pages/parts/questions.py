@@ -12,12 +12,11 @@ MOST_AT_ONCE = 3
 
 def ask_first(work: Workspace, *shown: str | None) -> None:
     """No result is shown while a column that it needs can be read two ways."""
-    used, table = work.columns_needed(*shown), work.as_read
-    if questions := [question for name, question in table.questions.items() if name in used]:
+    if questions := work.open_questions(*shown):
         st.title("One question about your file", anchor=False)
         ask(questions[:1])
         st.stop()
-    ask(work.table.doubts_about(used))
+    ask(work.table.doubts_about(work.columns_needed(*shown)))
 
 
 def ask(questions: list[Question]) -> None:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lr_core import Table
+from lr_core import Table, Workspace
 from lr_core.table.roles import columns_with, role_of
 from lr_core.table.steps import (
     PERIODS,
@@ -10,6 +10,7 @@ from lr_core.table.steps import (
     KeepCategories,
     KeepRange,
     NewColumn,
+    Rename,
     Summarise,
     not_for_adding,
 )
@@ -42,15 +43,23 @@ def draw_steps() -> None:
 
 def _remove(place: int, step: AnyStep) -> None:
     """A second click, on a list that has since changed, removes nothing."""
-    work = state.workspace()
-    if work.steps[place : place + 1] == (step,):
-        state.keep(work.without_step(place))
+
+    def without_it() -> Workspace:
+        work = state.workspace()
+        return work.without_step(place) if work.steps[place : place + 1] == (step,) else work
+
+    state.propose(without_it)
 
 
 def draw_forms() -> None:
     table = state.workspace().table
     settled = [name for name in table.frame.columns if name not in table.questions]
-    forms = {"Filter": _filter, "Summarise": _summarise, "New column": _new_column}
+    forms = {
+        "Filter": _filter,
+        "Summarise": _summarise,
+        "New column": _new_column,
+        "Rename": _rename,
+    }
     chosen = st.segmented_control(
         "Step",
         list(forms),
@@ -99,6 +108,18 @@ def _summarise(table: Table, columns: list[str]) -> AnyStep | None:
     figures = columns_with(table, "quantity")
     averaged = st.multiselect("But average", figures, not_for_adding(table), placeholder="None")
     return Summarise(by, "sum", period, tuple(averaged))
+
+
+def _rename(table: Table, columns: list[str]) -> AnyStep | None:
+    y = state.workspace().in_use.y
+    column = st.selectbox("Rename", columns, columns.index(y) if y in columns else 0)
+    name = st.text_input("New name", column, autocomplete="off").strip()
+    unit = had = table.units.get(column, "")
+    if table.kind(column) == "number":
+        unit = st.text_input("Unit", had, key=f"unit of {column} {had}", autocomplete="off").strip()
+    if not name or (name, unit) == (column, had):
+        return None
+    return Rename(column, name, None if unit == had else unit)
 
 
 def _new_column(table: Table, columns: list[str]) -> AnyStep | None:

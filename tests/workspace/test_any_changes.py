@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from lr_core import DataError, Scenario, Workspace
-from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Summarise
+from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Rename, Summarise
 from lr_core.workspace import Desk
 
 
@@ -21,11 +21,14 @@ def orders(rows):
 
 
 FILES = [orders(range(16)), orders(range(24)[::-1]), b"a,b\n1,2\n2,5\n3,7\n", b"Name\nAnn\nBo\n"]
-NAMES = st.sampled_from(["Day", "Shop", "Units", "Price", "Sales", "Rows"])
+NAMES = st.sampled_from(["Day", "Shop", "Units", "Price", "Sales", "Rows", "Cost"])
 ROWS = st.integers(1, 9)
 STEPS = st.one_of(
     st.builds(Edit, ROWS, NAMES, st.sampled_from([1.5, None, "A", date(2024, 2, 1)])),
     st.builds(KeepRange, NAMES, st.sampled_from([2.0, 5.0, date(2024, 2, 1)])),
+    st.builds(
+        Rename, NAMES, st.sampled_from(["Cost", "Sales", "Units"]), st.none() | st.just("kg")
+    ),
     st.just(KeepCategories("Shop", ("A", "B"))),
     st.just(NewColumn("Sales", "Units", "*", "Price")),
     st.sampled_from([Summarise("Day", "sum", "month"), Summarise("Shop", "mean")]),
@@ -68,6 +71,14 @@ class Changes(RuleBasedStateMachine):
     @rule(steps=st.lists(STEPS, min_size=1, max_size=2))
     def add(self, steps):
         self.change(lambda work: work.with_steps(*steps))
+
+    @rule(column=NAMES)
+    def rename_and_take_it_back(self, column):
+        work = self.desk.shown.with_guesses_kept()
+        if column in work.table.frame.columns:
+            renamed = work.with_steps(Rename(column, "Other"))
+            assert renamed.leave_out == work.leave_out
+            assert renamed.without_step(len(work.steps)) == work
 
     @rule(place=st.integers(0, 2))
     def remove(self, place):

@@ -41,8 +41,10 @@ def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
         model = [f"Least squares of {sentences.model_text(result)}"]
     used = columns_behind(table.steps, names)
     notes = [str(kept) for note in table.assumed if (kept := note.about(used))]
-    steps = {step: privacy.step_text(step, table, used) for step in table.steps}
-    reworded = {step.describe(): text for step, text in steps.items() if text}
+    steps = privacy.step_texts(table, used)
+    reworded = {
+        step.describe(): text for step, text in zip(table.steps, steps, strict=True) if text
+    }
     gone = [
         f"Before summarising: {text}"
         for earlier in table.stages[:-1]
@@ -52,9 +54,7 @@ def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
     return [
         AccountEntry("File", [_file(table)]),
         AccountEntry("Assumed in reading it", notes or ["Nothing that bears on this result"]),
-        AccountEntry(
-            "Edits and filters", [text for step in table.steps if (text := steps[step])] or ["None"]
-        ),
+        AccountEntry("Edits and filters", [text for text in steps if text] or ["None"]),
         AccountEntry("Rows", rows),
         *([AccountEntry("Rows left out", gone)] if gone else []),
         AccountEntry("Model", model),

@@ -1,5 +1,7 @@
 """Turns a table with years across the top upright."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,8 +14,16 @@ from lr_core.reading.layout.column_names import Header, tidy_name
 from lr_core.reading.layout.period_headers import period_columns, year_in
 from lr_core.table.notes import Note, Reason
 from lr_core.table.phrases.layout import LayoutNote, LayoutReason
+from lr_core.table.vocabulary import name_words
 
 _FEWEST_PERIODS = 3
+# Headings of a label column that says what is measured, or in what.
+_MEASURED = frozenset(
+    {"indicator", "series", "variable", "measure", "metric", "statistic", "subject", "element"}
+    | {"indicateur", "indicador", "indikator", "indicatore", "serie", "série"}
+)
+_UNIT = frozenset({"unit", "units", "unité", "unidad", "unidade", "einheit"})
+_ABOUT_A_LABEL = frozenset({"code", "id", "note", "notes", "source"})
 
 
 def has_periods_across(cells: Cells, header: Header) -> bool:
@@ -58,16 +68,35 @@ def turned(cells: Cells, header: Header, positions: list[int]) -> tuple[Cells, H
     by_row = by_column.take(np.arange(len(by_column)).reshape(len(moved), len(cells)).T.ravel())
     columns = [by_row.slice(at * len(moved), len(moved)) for at in range(len(cells))]
     names = _series_names(cells, labels)
+    units = [_shared_measure(cells, header.names[:labels], names)] * len(names)
     if any(titles):
         are_years = all(year_in(header.names[at]) for at in periods)
         corner = ("Year" if are_years else "Period") if has_periods else header.names[0]
         columns, names = [pa.array(titles, pa.string()), *columns], [corner, *names]
+        units = ["", *units]
     table = text_table(columns)
     rows = np.array([positions[at] + 1 for at in moved], dtype=np.int64)
     exact = frozenset(table.column_names if cells.exact else ())
     upright = Cells(table, rows, flags, exact, cells.day_zero)
     notes = [*header.notes, *left_out_notes(cells.left_out), Note(LayoutNote.TURNED)]
-    return upright, Header(names, [""] * len(names), notes)
+    return upright, Header(names, units, notes)
+
+
+def _shared_measure(cells: Cells, headings: list[str], series: list[str]) -> str:
+    """What every row says that it measures, worded to follow a figure: “US$ in GDP”."""
+    what = unit = ""
+    for heading, column in zip(headings, cells.table.columns, strict=False):
+        words, held = set(name_words(heading)), pc.unique(column).to_pylist()
+        label = tidy_name(held[0] or "") if len(held) == 1 else ""
+        if not label or label in series or words & _ABOUT_A_LABEL or cell_kind(label) == "number":
+            continue
+        if words & _UNIT:
+            unit = unit or label
+        elif words & _MEASURED:
+            what = what or label
+    if not unit and (bracketed := re.fullmatch(r"(.+) \(([^()]+)\)", what)):
+        what, unit = bracketed.groups()
+    return " in ".join(filter(None, (unit, what)))
 
 
 def _series_names(cells: Cells, labels: int) -> list[str]:

@@ -3,11 +3,20 @@
 from lr_core.table.steps.columns import OPERATIONS, NewColumn
 from lr_core.table.steps.corrections import Edit
 from lr_core.table.steps.filters import KeepCategories, KeepRange, LeaveOut
-from lr_core.table.steps.step import Step, applied, columns_behind, order_of, prepare
+from lr_core.table.steps.names import Rename
+from lr_core.table.steps.step import (
+    Names,
+    Step,
+    applied,
+    columns_behind,
+    in_last_names,
+    in_order,
+    prepare,
+)
 from lr_core.table.steps.summary import PERIODS, Summarise, not_for_adding
 
 # The steps that a saved file or a link can hold.
-AnyStep = Edit | KeepRange | KeepCategories | NewColumn | Summarise
+AnyStep = Edit | KeepRange | KeepCategories | NewColumn | Rename | Summarise
 
 __all__ = [
     "OPERATIONS",
@@ -17,12 +26,15 @@ __all__ = [
     "KeepCategories",
     "KeepRange",
     "LeaveOut",
+    "Names",
     "NewColumn",
+    "Rename",
     "Step",
     "Summarise",
     "applied",
     "columns_behind",
+    "in_last_names",
+    "in_order",
     "not_for_adding",
-    "order_of",
     "prepare",
 ]

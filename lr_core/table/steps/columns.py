@@ -26,6 +26,7 @@ class NewColumn(Step):
     operation: str
     right: str | float
     kind: Literal["new_column"] = stored_as("new_column")
+    naming = ("name", "left", "right")
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -84,6 +84,7 @@ class LeaveOut(Step):
 
     numbers: tuple[int, ...]
     rows = "fewer"
+    naming = ()
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What every step declares, and the order in which steps take effect."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from typing import Any, ClassVar, Literal, Self
 
@@ -10,6 +10,9 @@ import pandas as pd
 from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark
 from lr_core.table.table import Table
+
+# From a column's name to its new one.
+Names = Mapping[str, str]
 
 
 def stored_as(kind: str) -> Any:
@@ -22,6 +25,8 @@ class Step(ABC):
 
     # Whether the rows stay the same, are filtered, or are replaced by new ones.
     rows: ClassVar[Literal["same", "fewer", "new"]] = "same"
+    # The fields that hold a column's name, or a tuple of them.
+    naming: ClassVar[tuple[str, ...]] = ("column",)
 
     @property
     @abstractmethod
@@ -32,6 +37,19 @@ class Step(ABC):
     def makes(self) -> tuple[str, ...]:
         """The columns that it adds."""
         return ()
+
+    @property
+    def renames(self) -> Names:
+        return {}
+
+    def with_names(self, names: Names) -> Self:
+        """The same step, for a table in which its columns have other names."""
+
+        def new(held: Any) -> Any:
+            return tuple(map(new, held)) if isinstance(held, tuple) else names.get(held, held)
+
+        step: Any = self
+        return replace(step, **{name: new(getattr(self, name)) for name in self.naming})
 
     @property
     def corrects(self) -> RowMark | None:
@@ -54,8 +72,7 @@ class Step(ABC):
 
 
 def prepare(table: Table, steps: Iterable[Step]) -> Table:
-    every = (*table.steps, *steps)
-    ordered = tuple(every[place] for place in order_of(every))
+    ordered = tuple(step for _, step in in_order((*table.steps, *steps)))
     if ordered[: len(table.steps)] != table.steps:
         table = table.as_read
     for step in ordered[len(table.steps) :]:
@@ -63,20 +80,37 @@ def prepare(table: Table, steps: Iterable[Step]) -> Table:
     return table
 
 
-def order_of(steps: Sequence[Step]) -> list[int]:
-    """A correction goes back to where its cell was made, so that all that uses the cell follows."""
-    order: list[int] = []
+def in_order(steps: Sequence[Step]) -> list[tuple[int, Step]]:
+    """Each step's place in `steps`, with the step as it takes effect.
+
+    A correction goes back to where its cell was made, so that all that uses the cell follows.
+    """
+    order: list[tuple[int, Step]] = []
     for place, step in enumerate(steps):
         at = len(order)
-        while step.corrects is not None and at and not _must_precede(steps[order[at - 1]], step):
+        while step.corrects is not None and at and not _must_precede(order[at - 1][1], step):
             at -= 1
-        order.insert(at, place)
+            if renames := order[at][1].renames:
+                step = step.with_names({new: old for old, new in renames.items()})
+        order.insert(at, (place, step))
     return order
 
 
 def _must_precede(earlier: Step, correction: Step) -> bool:
     sets = earlier.makes if earlier.corrects is None else earlier.reads
-    return earlier.rows == "new" or not set(sets).isdisjoint(correction.reads)
+    return earlier.rows == "new" or not {*sets, *earlier.renames}.isdisjoint(correction.reads)
+
+
+def in_last_names(steps: Sequence[Step]) -> list[Step]:
+    """Each step, with the columns that it reads and makes named as the last step leaves them."""
+    names: dict[str, str] = {}
+    named = []
+    for step in reversed(steps):
+        later = {old: names.get(new, new) for old, new in step.renames.items()}
+        names = {old: new for old, new in names.items() if old not in step.renames.values()} | later
+        named.append(step.with_names(names) if names else step)
+        names = {old: new for old, new in names.items() if old not in step.makes}
+    return named[::-1]
 
 
 def applied(table: Table, step: Step) -> Table:
@@ -89,9 +123,9 @@ def applied(table: Table, step: Step) -> Table:
 
 
 def columns_behind(steps: Sequence[Step], names: Iterable[str | None]) -> set[str]:
-    """`names`, and the columns that they were worked out from or summarised by."""
+    """`names`, and the columns that they were worked out from or summarised by, as last named."""
     used = {name for name in names if name is not None}
-    for step in reversed(steps):
+    for step in reversed(in_last_names(steps)):
         if step.rows == "new" or used.intersection(step.makes):
             used.update(step.reads)
     return used

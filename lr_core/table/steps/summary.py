@@ -33,6 +33,7 @@ class Summarise(Step):
     averaged: tuple[str, ...] = ()
     kind: Literal["summarise"] = stored_as("summarise")
     rows = "new"
+    naming = ("by", "averaged")
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "averaged", tuple(self.averaged))
