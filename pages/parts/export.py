@@ -16,7 +16,7 @@ from lr_core.present.charts.canvas import file_stem
 from lr_core.present.charts.fit_charts import fit_stem
 from lr_core.present.charts.forecast_charts import forecast_stem
 from lr_core.workspace import Workspace
-from pages.parts import fit_result, what_if_case, what_if_sections
+from pages.parts import figure_dialog, fit_result, what_if_case, what_if_sections
 from pages.server import state
 from pages.server.examples import link_query
 from pages.widgets import inputs
@@ -25,7 +25,7 @@ from pages.widgets.text import plain
 
 
 def for_fit(work: Workspace) -> None:
-    _control(partial(_fit_files, work, what_if=False))
+    _control(partial(_fit_files, work, what_if=False), figure_dialog.for_fit)
 
 
 def for_what_if(work: Workspace) -> None:
@@ -33,7 +33,7 @@ def for_what_if(work: Workspace) -> None:
 
 
 def for_forecast(ahead: Forecast) -> None:
-    _control(partial(_forecast_files, ahead))
+    _control(partial(_forecast_files, ahead), partial(figure_dialog.for_forecast, ahead))
 
 
 def for_data() -> None:
@@ -52,12 +52,22 @@ def _save() -> None:
     )
 
 
-def _control(draw: Callable[[], None]) -> None:
+def _control(draw: Callable[[], None], figure: Callable[[], None] | None = None) -> None:
     panel = st.popover("Export", icon=":material/ios_share:", key="export", on_change="rerun")
     if panel.open:
         with panel, st.container(width=480):
             _save()
+            if figure:
+                label = "Figure for a slide or a paper"
+                st.button(label, icon=":material/image:", on_click=_ask_for_figure)
             draw()
+    if st.session_state.pop("figure asked for", False) and figure:
+        figure()
+
+
+def _ask_for_figure() -> None:
+    """The panel closes, since it would lie over the dialog."""
+    st.session_state.update({"export": False, "figure asked for": True})
 
 
 def _fit_files(work: Workspace, *, what_if: bool) -> None:
