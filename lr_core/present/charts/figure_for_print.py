@@ -28,7 +28,7 @@ PIXELS_PER_INCH = 96
 MOST_TITLE_LINES = 3
 MOST_EQUATION_LINES = 3
 # Of the font's size: a line's height, and a little over an average letter's width.
-LINE, LETTER = 1.3, 0.54
+LINE, LETTER = 1.3, 0.56
 INK = "#222"
 
 
@@ -63,7 +63,7 @@ def fit_figure(scene: Scene, chosen: FigureChoices) -> PrintFigure:
     title = f"{line.choices.y} by {listing(line.choices.x, most=3)}"
     parts, remark, share = [], "", line.scores.r_squared
     if chosen.equation:
-        written = ". ".join(filter(None, (equation(line), equation_key(line))))
+        written = ". ".join(filter(None, (equation(line).replace(" * ", " × "), equation_key(line))))
         if len(_wrapped(written, size.width * 0.9, size.font)) <= MOST_EQUATION_LINES:
             parts.append(written)
         else:
@@ -88,7 +88,7 @@ def _for_print(
     below = _wrapped(subtitle, room, size.font)
     heading_height = len(heading) * size.title_font * LINE + size.font / 3
     top = heading_height + len(below) * size.font * LINE + 1.5 * size.font
-    margin = {"l": size.font, "r": 2 * size.font, "t": top, "b": size.font}
+    margin = {"l": 5 * size.font, "r": 2 * size.font, "t": top, "b": size.font}
     x_title = _wrapped(titles["x_title"], room * 0.8, size.font, MOST_TITLE_LINES)
     y_title = _wrapped(titles["y_title"], (size.height - top) * 0.8, size.font, MOST_TITLE_LINES)
     subheading = {"text": "<br>".join(below), "font": {"size": size.font, "color": "#555"}}
@@ -135,8 +135,9 @@ def _axis(
         usual if limit is None else limit.isoformat() if isinstance(limit, date) else limit
         for limit, usual in zip(limits, own.get("range", (None, None)), strict=True)
     )
-    found = "min" if start is None else "max" if end is None else False
-    return axis | {"range": [start, end], "autorange": found}
+    if start is not None and end is not None:
+        return axis | {"range": [start, end]}
+    return axis | {"autorangeoptions": {"minallowed": start, "maxallowed": end}}
 
 
 def _limits(low: Figure | None, high: Figure | None, are_dates: bool) -> tuple[Any, Any]:
