@@ -14,48 +14,23 @@ async function picture({ figure, plotly, scale, resolutionChunk }, format) {
   return new Blob(parts, { type: blob.type });
 }
 
-// A click may be what ends the typing of a title, so the figure is taken once the app has redrawn it.
-async function settled() {
-  do await new Promise((resolve) => setTimeout(resolve, 200));
-  while (document.querySelector("[data-test-script-state=running], [data-test-script-state=rerunRequested]"));
-}
-
-async function save(holder, format) {
-  if (holder.isSaving) return;
-  holder.isSaving = true;
-  try {
-    await settled();
-    const { given } = holder;
-    const href = URL.createObjectURL(await picture(given, format));
-    Object.assign(document.createElement("a"), { href, download: `${given.fileName}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  } finally {
-    holder.isSaving = false;
-  }
-}
-
-function build(parent) {
-  const add = (to, tag, own, style) => {
-    const element = Object.assign(to.appendChild(document.createElement(tag)), own);
-    element.style.cssText = style;
-    return element;
-  };
-  const holder = add(parent, "div", { className: "bestfit-figure" }, "");
-  add(holder, "img", {}, "display: block; max-width: 100%; height: auto; border: 1px solid #8884");
-  for (const format of ["png", "svg"]) {
-    const own = { textContent: `Download ${format.toUpperCase()}`, onclick: () => save(holder, format) };
-    add(holder, "button", own, `margin: 1rem 0.5rem 0 0; padding: 0.4rem 0.9rem; border: 0; cursor: pointer;
-      border-radius: var(--st-button-radius); background: var(--st-primary-color); color: white`);
-  }
-  return holder;
+async function save(data) {
+  const { format, name } = data.download;
+  const href = URL.createObjectURL(await picture(data, format));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export default function ({ data, parentElement }) {
-  const holder = parentElement.querySelector(".bestfit-figure") ?? build(parentElement);
-  const preview = holder.querySelector("img");
-  holder.given = data;
+  const preview = parentElement.querySelector("img") ?? parentElement.appendChild(new Image());
+  preview.style.cssText = "display: block; max-width: 100%; height: auto; border: 1px solid #8884";
+  preview.given = data;
+  if (data.download && data.download.click !== preview.lastClick) {
+    preview.lastClick = data.download.click;
+    save(data);
+  }
   picture(data, "svg").then((blob) => {
-    if (holder.given !== data) return;
+    if (preview.given !== data) return;
     URL.revokeObjectURL(preview.src);
     const width = Math.max(data.figure.layout.width, 520);
     Object.assign(preview, { src: URL.createObjectURL(blob), alt: data.description, width });

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
@@ -27,6 +28,7 @@ from pages.server import state
 from pages.server.server import plotly_address
 from pages.widgets import inputs
 from pages.widgets.components import asset, component
+from pages.widgets.downloads import ICON
 from pages.widgets.text import plain
 
 SIZE_WORDS = {"slide": "Slide (16:9)", "column": "Column of a paper (3.5 in, 89 mm)"}
@@ -95,15 +97,23 @@ def _draw(
 
 def _preview(drawn: PrintFigure, chosen: FigureChoices) -> None:
     size, scale = SIZES[chosen.size], DOTS_PER_INCH / PIXELS_PER_INCH
+    picture, download = st.container(), None
+    # The buttons are Streamlit's, so that a title still being typed arrives before the click.
+    with st.container(horizontal=True):
+        for ending in ("png", "svg"):
+            if st.button(f"Download {ending.upper()}", icon=ICON):
+                name = f"{drawn.file_name}.{ending}"
+                download = {"format": ending, "name": name, "click": uuid4().hex}
     data = {
         "figure": drawn.figure,
-        "fileName": drawn.file_name,
+        "download": download,
         "description": f"Preview of the figure: {drawn.titles['title']}",
         "plotly": plotly_address(),
         "scale": scale,
         "resolutionChunk": list(_resolution_chunk()),
     }
-    component("figure", asset("plotly_loader.js"))(key="figure preview", data=data)
+    with picture:
+        component("figure", asset("plotly_loader.js"))(key="figure preview", data=data)
     pixels = f"{size.width * scale:,.0f} × {size.height * scale:,.0f} pixels"
     st.caption(f"The PNG has {pixels}, at {DOTS_PER_INCH} dpi.")
     if drawn.remark:
