@@ -63,7 +63,9 @@ def fit_figure(scene: Scene, chosen: FigureChoices) -> PrintFigure:
     title = f"{line.choices.y} by {listing(line.choices.x, most=3)}"
     parts, remark, share = [], "", line.scores.r_squared
     if chosen.equation:
-        written = ". ".join(filter(None, (equation(line).replace(" * ", " × "), equation_key(line))))
+        written = ". ".join(
+            filter(None, (equation(line).replace(" * ", " × "), equation_key(line)))
+        )
         if len(_wrapped(written, size.width * 0.9, size.font)) <= MOST_EQUATION_LINES:
             parts.append(written)
         else:
