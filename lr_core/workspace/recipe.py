@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+from lr_core.analysis.figure_choices import FigureChoices
 from lr_core.analysis.scenarios import Scenario, Shift
 from lr_core.table.rows import RowMark
 from lr_core.table.steps import AnyStep
@@ -90,25 +91,6 @@ class ForecastChoices:
     # The y, and the summary's period ("" for none), that these were chosen for. None is any.
     for_y: str | None = None
     for_period: str | None = None
-
-
-@dataclass(frozen=True)
-class FigureChoices:
-    """A figure for print. None leaves a title or a limit to Bestfit, and "" is no title."""
-
-    # Whose figure it is: a fit's y and x, or a forecast's y and time.
-    of: Literal["fit", "forecast"] = "fit"
-    columns: tuple[str, ...] = ()
-    size: Literal["slide", "column"] = "slide"
-    title: str | None = None
-    x_title: str | None = None
-    y_title: str | None = None
-    x_from: Figure | None = None
-    x_to: Figure | None = None
-    y_from: Figure | None = None
-    y_to: Figure | None = None
-    equation: bool = True
-    r_squared: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

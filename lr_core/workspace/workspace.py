@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.analysis.exploring.overview import overview_of
+from lr_core.analysis.figure_choices import FigureChoices
 from lr_core.analysis.forecasting import Forecast, time_columns
 from lr_core.analysis.holdout import Split, hold_out
 from lr_core.errors import DataError
@@ -18,7 +19,7 @@ from lr_core.table.rows import RowMark, marks_of, rows_at
 from lr_core.table.steps import AnyStep, columns_behind, in_last_names
 from lr_core.table.table import Question, Table
 from lr_core.workspace import carrying, keywords, outlook, renaming, running, saving
-from lr_core.workspace.recipe import FigureChoices, ForecastChoices, ReadingChoices, Recipe
+from lr_core.workspace.recipe import ForecastChoices, ReadingChoices, Recipe
 from lr_core.workspace.source import Given, Source
 
 

@@ -1,14 +1,25 @@
-// Previews a figure for print, and saves it as PNG or SVG. It follows plotly_loader.js.
+// Previews a figure for print, and saves it as PNG or SVG. It follows look.js and plotly_loader.js.
 
 // A canvas writes no resolution, so a slide or a page would place the picture three times too large.
 // The chunk that states it goes after the signature and the header.
 const PNG_HEADER_BYTES = 33;
 
+// Millions go in words, as on the page. That takes a first drawing, to learn where the ticks fall.
+async function withTickWords({ data, layout }) {
+  const worded = (name) => ({ ...layout[name], labelalias: TICK_WORDS });
+  const draft = { ...layout, xaxis: worded("xaxis"), yaxis: worded("yaxis") };
+  const plot = await Plotly.newPlot(document.createElement("div"), data, draft, { staticPlot: true });
+  for (const name of ["xaxis", "yaxis"]) layout[name] = withTicksOnShow(layout[name], plot._fullLayout[name]);
+  Plotly.purge(plot);
+  return { data, layout };
+}
+
 async function picture({ figure, plotly, scale, resolutionChunk }, format) {
   await loadPlotly(plotly);
   const { width, height } = figure.layout;
   const settings = { format, width, height, scale: format === "png" ? scale : 1 };
-  const blob = await (await fetch(await Plotly.toImage(structuredClone(figure), settings))).blob();
+  const address = await Plotly.toImage(await withTickWords(structuredClone(figure)), settings);
+  const blob = await (await fetch(address)).blob();
   if (format === "svg") return blob;
   const parts = [blob.slice(0, PNG_HEADER_BYTES), Uint8Array.from(resolutionChunk), blob.slice(PNG_HEADER_BYTES)];
   return new Blob(parts, { type: blob.type });

@@ -11,6 +11,7 @@ from uuid import uuid4
 import streamlit as st
 
 from lr_core import DataError
+from lr_core.analysis.figure_choices import FigureChoices
 from lr_core.analysis.forecasting import Forecast
 from lr_core.model.terms import Levels
 from lr_core.present.charts.figure_for_print import (
@@ -21,12 +22,12 @@ from lr_core.present.charts.figure_for_print import (
     fit_figure,
     forecast_figure,
 )
-from lr_core.workspace.recipe import FigureChoices
 from lr_core.workspace.typed import Spelling
 from pages.parts import fit_result
 from pages.server import state
 from pages.server.server import plotly_address
 from pages.widgets import inputs
+from pages.widgets.charts import LOOK
 from pages.widgets.components import asset, component
 from pages.widgets.downloads import ICON
 from pages.widgets.text import plain
@@ -113,7 +114,7 @@ def _preview(drawn: PrintFigure, chosen: FigureChoices) -> None:
         "resolutionChunk": list(_resolution_chunk()),
     }
     with picture:
-        component("figure", asset("plotly_loader.js"))(key="figure preview", data=data)
+        component("figure", LOOK + asset("plotly_loader.js"))(key="figure preview", data=data)
     pixels = f"{size.width * scale:,.0f} × {size.height * scale:,.0f} pixels"
     st.caption(f"The PNG has {pixels}, at {DOTS_PER_INCH} dpi.")
     if drawn.remark:

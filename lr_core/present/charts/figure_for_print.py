@@ -10,6 +10,7 @@ from unicodedata import east_asian_width
 
 import pandas as pd
 
+from lr_core.analysis.figure_choices import FigureChoices
 from lr_core.analysis.forecasting import Forecast
 from lr_core.errors import DataError
 from lr_core.numerics.thinning import Span
@@ -21,7 +22,6 @@ from lr_core.present.formula import equation, equation_key
 from lr_core.present.sentences import r_squared_text
 from lr_core.table.values import Figure
 from lr_core.wording import listing
-from lr_core.workspace.recipe import FigureChoices
 
 DOTS_PER_INCH = 300
 PIXELS_PER_INCH = 96

@@ -41,7 +41,7 @@ def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
         model = [f"Least squares of {sentences.model_text(result)}"]
     used = columns_behind(table.steps, names)
     notes = [str(kept) for note in table.assumed if (kept := note.about(used))]
-    steps = privacy.step_texts(table, used)
+    steps = [privacy.step_text(step, table, used) for step in table.steps]
     reworded = {
         step.describe(): text for step, text in zip(table.steps, steps, strict=True) if text
     }
