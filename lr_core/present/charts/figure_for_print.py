@@ -92,7 +92,9 @@ def _for_print(
     top = heading_height + len(below) * size.font * LINE + 1.5 * size.font
     margin = {"l": 5 * size.font, "r": 2 * size.font, "t": top, "b": size.font}
     x_title = _wrapped(titles["x_title"], room * 0.8, size.font, MOST_TITLE_LINES)
-    y_title = _wrapped(titles["y_title"], (size.height - top) * 0.8, size.font, MOST_TITLE_LINES)
+    y_title = _wrapped(
+        titles["y_title"], size.height - top - 6 * size.font, size.font, MOST_TITLE_LINES
+    )
     subheading = {"text": "<br>".join(below), "font": {"size": size.font, "color": "#555"}}
     printed = layout | {
         "width": size.width,
