@@ -125,7 +125,11 @@ def _axis(
     own: dict[str, Any], title: list[str], low: Figure | None, high: Figure | None, size: Size
 ) -> dict[str, Any]:
     axis = own | {
-        "title": {"text": "<br>".join(title), "standoff": size.font * 0.6},
+        "title": {
+            "text": "<br>".join(title),
+            "standoff": size.font * 0.6,
+            "font": {"size": size.font},
+        },
         "automargin": True,
         "gridcolor": "#ebebeb",
         "linecolor": INK,
