@@ -19,7 +19,6 @@ from lr_core.workspace import Workspace
 from pages.parts import figure_dialog, fit_result, what_if_case, what_if_sections
 from pages.server import state
 from pages.server.examples import link_query
-from pages.widgets import inputs
 from pages.widgets.downloads import ICON, Build, download
 from pages.widgets.text import plain
 
@@ -75,8 +74,7 @@ def _fit_files(work: Workspace, *, what_if: bool) -> None:
     stem = fit_stem(line)
     marked, scenarios = fit_result.scene_of(line).marked, {}
     if what_if:
-        found = inputs.current_answer(line)
-        marked, scenarios = None if isinstance(found, str) else found, _scenarios(line)
+        scenarios = _scenarios(line)
     with_labels = space.in_use.label is not None and st.checkbox(
         plain(f"Show each row's {space.in_use.label} in the report")
     )

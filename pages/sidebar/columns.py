@@ -36,7 +36,7 @@ def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
                 disabled=not can_swap,
             )
         elif work.guessed:
-            label = f"Bestfit picked {' and '.join(work.guessed)}. Explore the other columns"
+            label = f"Bestfit picked {' and '.join(work.guessed)}. Explore"
             st.page_link(navigation.page("explore"), label=label, icon=":material/explore:")
 
 

@@ -61,6 +61,8 @@ def test_columns_that_restate_y_are_named():
     frame = frame.assign(
         ln=np.log(price).round(3),
         Euros=(price * 0.917).round(),
+        Squared=frame.Area**2,
+        Doubled=frame.Area * 2,
         Tax=fees[0],
         Fee=fees[1],
         Paid=price + fees.sum(axis=0),

@@ -13,6 +13,8 @@ from lr_core.table.values import learned_once
 
 # How often a table of pure noise may show any clear link at all.
 CHANCE = 0.05
+# A link among y's ranks that explains less than this of y itself is not worth naming.
+LEAST_SHARE = 0.001
 MOST_SUSPECTS = 8
 
 
@@ -38,7 +40,7 @@ def _ranking(table: Table, y: str) -> pd.DataFrame:
     found = Links(*map(np.concatenate, zip(*parts, strict=True)))
     names, filled = [*rows.measured, *rows.worded, *unsettled], found.rows / len(rows.y)
 
-    clear = _passes(found.chance)
+    clear = _passes(found.chance) & (found.explains >= LEAST_SHARE)
     # A chance pattern in a few filled cells must not outrank a column that has them all.
     explains = found.explains * np.where(clear, 1, filled)
     order = np.argsort(-explains, kind="stable")

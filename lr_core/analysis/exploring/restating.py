@@ -91,7 +91,9 @@ def _is_total(figures: Floats, at: int, y: Floats) -> bool:
         if rest <= NEARLY * sizes[1]:
             weights = np.linalg.lstsq(given[parts].T, given[1])[0]
             is_even = np.ptp(weights) <= 0.02 * weights[0]
-            return len(parts) > 1 and weights.min() > 0 and (is_even or rest <= EXACT * sizes[1])
+            needs_y = weights[0] ** 2 * sizes[0] > NEARLY * sizes[1]
+            is_sum = weights.min() > 0 and (is_even or rest <= EXACT * sizes[1])
+            return bool(len(parts) > 1 and needs_y and is_sum)
         # Of k equal parts, one explains at least a k-th of what is left.
         if not np.isfinite(rest) or (len(parts) > 1 and rest > before * (1 - 1 / MOST_PARTS)):
             return False
