@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.forecasting.track_record import VALUES_NEEDED
+from lr_core.present.sentences import with_unit
 from lr_core.table.roles import adds_up
 from lr_core.wording import listing, number, percent, signed, spoken, spoken_range
 
@@ -21,7 +22,8 @@ def headline(ahead: Forecast) -> str:
     estimate, low, high = spoken_range(*ahead.future.iloc[-1], spare=ahead.method == "line")
     opening = "With your assumption, expect" if ahead.what_if else "Expect"
     return (
-        f"{opening} {ahead.y} of about {estimate} for {_last_period(ahead)}; "
+        f"{opening} {ahead.y} of about {with_unit(estimate, ahead.table.units.get(ahead.y))} "
+        f"for {_last_period(ahead)}; "
         f"the {_level(ahead)} range is {low} to {high}."
     )
 

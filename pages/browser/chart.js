@@ -1,14 +1,5 @@
 // Draws a Plotly figure in place, so that the zoom survives, and reports zooms and picked rows.
-// It follows look.js of lr_core/present/charts.
-
-function loadPlotly(address) {
-  window.bestfitPlotly ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: address });
-    Object.assign(script, { onload: resolve, onerror: reject });
-    document.head.append(script);
-  });
-  return window.bestfitPlotly;
-}
+// It follows plotly_loader.js, and look.js of lr_core/present/charts.
 
 // The server draws only the rows in the view that it was last told of.
 function reportView(plot) {

@@ -56,7 +56,8 @@ def draw_notes(table: Table) -> None:
         asked = [*state.workspace().as_read.questions.values(), *table.doubts]
         notes = table.notes or ("Read as it stands: nothing had to be assumed.",) * (not asked)
         st.markdown("\n".join(f"- {plain(note)}" for note in notes))
-        needed = {None, *state.workspace().columns_needed()}
+        needed = {None, *map(table.first_name, state.workspace().columns_needed())}
+        needed |= state.workspace().columns_needed()
         in_use = [each for each in asked if each.column in needed]
         questions.ask(in_use)
         if others := [each for each in asked if each not in in_use]:

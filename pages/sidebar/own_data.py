@@ -77,7 +77,9 @@ def _corrected_rows(work: Workspace) -> list[list[str]]:
             row = step.corrects
             if isinstance(row, int) and row in corrected.frame.index and step.reads[0] in names:
                 name = step.reads[0]
-                text = Spelling.of(table, name).show(corrected.frame.at[row, name])
+                text = Spelling.of(table, name).show(
+                    corrected.frame.at[row, corrected.name_now(name)]
+                )
                 rows[row - 1][names.index(name)] = text
     return [row for row in rows if any(row)]
 

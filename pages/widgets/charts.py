@@ -9,7 +9,7 @@ import streamlit as st
 from lr_core.present.charts.canvas import Chart, Window
 from pages.server import state
 from pages.server.server import plotly_address
-from pages.widgets.components import component
+from pages.widgets.components import asset, component
 from pages.widgets.text import plain
 
 LOOK = (files("lr_core.present.charts") / "look.js").read_text(encoding="utf-8")
@@ -45,7 +45,7 @@ def show(
     }
     data["digest"] = str(hash(repr(data)))
     with st.container(key=key, gap="xxsmall"):
-        component("chart", LOOK)(
+        component("chart", LOOK + asset("plotly_loader.js"))(
             key=name, data=data, on_picked_change=picked, on_view_change=lambda: None
         )
         shaded = chart.figure["data"] and chart.figure["data"][0]["type"] == "heatmap"

@@ -10,6 +10,7 @@ from lr_core import DataError, Fit, present
 from lr_core.analysis.cases import Answer
 from lr_core.present import case_words
 from lr_core.present.charts.canvas import file_stem
+from lr_core.table.steps.step import in_last_names
 from lr_core.wording import count
 from lr_core.workspace import ModelOptions, Workspace
 from lr_core.workspace.running import with_stand_ins
@@ -27,7 +28,7 @@ def heading(sentence: str) -> DeltaGenerator:
     words, corner = st.columns([7, 1])
     words.title(plain(sentence), anchor=False)
     work = state.workspace()
-    scope = [step.describe() for step in work.table.steps if step.rows != "same"]
+    scope = [step.describe() for step in in_last_names(work.table.steps) if step.rows != "same"]
     if work.source.example:
         scope.append("This is an example. To see your own data, drop a file in the sidebar.")
     if scope:

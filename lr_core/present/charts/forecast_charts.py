@@ -21,6 +21,7 @@ from lr_core.present.charts.canvas import (
     file_stem,
     stroke,
 )
+from lr_core.present.charts.scene import titled
 from lr_core.table.values import Calendar
 from lr_core.wording import percent
 
@@ -76,7 +77,7 @@ def forecast_chart(ahead: Forecast) -> Chart:
     if past - first <= FEWEST_SHOWN or np.isnan(history[first:]).any():
         known |= {"mode": "lines+markers", "marker": {"size": 7 if past <= FEWEST_SHOWN else 3}}
 
-    drawn = figure(traces, across, Axis(str(ahead.y)))
+    drawn = figure(traces, across, Axis(titled(ahead, ahead.y)))
     caption = f"{ahead.y} so far, the forecast with its ranges, and the plain straight line."
     if first:
         seen = np.r_[history[first:], straight[first:], future["low"], future["high"]]

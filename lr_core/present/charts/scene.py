@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lr_core.analysis.cases import Answer
+from lr_core.analysis.forecasting import Forecast
 from lr_core.model import prediction
 from lr_core.model.design import Inputs
 from lr_core.model.fit import Fit
@@ -28,7 +29,7 @@ from lr_core.present.charts.cloud import Cloud, Plot, density_remark
 from lr_core.table.values import numbers_of
 
 
-def titled(line: Fit, column: str) -> str:
+def titled(line: Fit | Forecast, column: str) -> str:
     """A column's name, with its unit unless the name has it already."""
     unit = line.table.units.get(column)
     return (
