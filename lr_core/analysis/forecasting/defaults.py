@@ -8,10 +8,10 @@ from typing import Literal
 
 import numpy as np
 
-from lr_core.analysis.forecasting.timeline import Timeline
 from lr_core.numerics.arrays import Flags
 from lr_core.table.roles import adds_up
 from lr_core.table.table import Table
+from lr_core.table.time.timeline import Timeline
 
 Repeats = Literal["sum", "mean"]
 Empty = Literal["zero", "missing"]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.forecasting.clocks import Clock, NumberClock
 from lr_core.analysis.forecasting.defaults import Empty, Repeats, usual_empty, usual_repeats
 from lr_core.analysis.forecasting.incomplete import (
     incomplete_ends,
@@ -13,10 +12,11 @@ from lr_core.analysis.forecasting.incomplete import (
     source_rows,
     summary_by,
 )
-from lr_core.analysis.forecasting.timeline import Timeline, time_cells, timeline_of
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.table.table import Table
+from lr_core.table.time.clocks import Clock, NumberClock
+from lr_core.table.time.timeline import Timeline, time_cells, timeline_of
 from lr_core.table.values import local_times, numbers_of
 from lr_core.wording import count, listing
 

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from lr_core.analysis.forecasting.history import History
-from lr_core.analysis.forecasting.timeline import Moment, period_at
 from lr_core.errors import DataError
+from lr_core.table.time.timeline import Moment, period_at
 from lr_core.wording import DAYS_IN, cell
 
 MOST_AHEAD = 10_000

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lr_core.analysis.forecasting.clocks import Clock, MonthClock, TickClock
-from lr_core.analysis.forecasting.spacing import distinct
-from lr_core.analysis.forecasting.timeline import Timeline, timeline_of
 from lr_core.numerics.arrays import Flags, Positions
 from lr_core.table.table import Summary, Table
+from lr_core.table.time.clocks import Clock, MonthClock, TickClock
+from lr_core.table.time.spacing import distinct
+from lr_core.table.time.timeline import Timeline, timeline_of
 from lr_core.table.values import local_times
 
 

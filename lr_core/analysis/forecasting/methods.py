@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lr_core.analysis.forecasting.outlook import Bounds, Outlook, Parts
-from lr_core.analysis.forecasting.season import IDLE, Cycles, find_season
+from lr_core.analysis.forecasting.season import IDLE, find_season
 from lr_core.analysis.forecasting.spread import spreads
 from lr_core.analysis.forecasting.trend import anchored_trend
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.solver import solve_columns
+from lr_core.table.time.clocks import Cycles
 
 # Older values add time but no accuracy. A long cycle gets enough turns to be measured.
 RECENT_VALUES = 2000

@@ -13,12 +13,12 @@ from lr_core.analysis.forecasting.history import History, history_of
 from lr_core.analysis.forecasting.horizon import periods_ahead
 from lr_core.analysis.forecasting.methods import METHODS, line
 from lr_core.analysis.forecasting.result import Forecast
-from lr_core.analysis.forecasting.timeline import Moment, period_at, time_columns
 from lr_core.analysis.forecasting.track_record import track_record
 from lr_core.analysis.forecasting.what_if import WhatIf, change_for
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Floats
 from lr_core.table.table import Table, as_table
+from lr_core.table.time.timeline import Moment, period_at, time_columns
 from lr_core.wording import cell, listing
 
 

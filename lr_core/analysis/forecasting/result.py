@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.forecasting.clocks import Clock
 from lr_core.analysis.forecasting.defaults import Empty, Repeats
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook, Range
@@ -14,6 +13,7 @@ from lr_core.analysis.forecasting.track_record import TrackRecord
 from lr_core.analysis.forecasting.what_if import Change, WhatIf
 from lr_core.numerics.arrays import Floats
 from lr_core.table.table import Table
+from lr_core.table.time.clocks import Clock
 
 
 @dataclass(frozen=True, eq=False)

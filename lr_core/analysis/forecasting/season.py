@@ -11,6 +11,7 @@ from scipy import special
 
 from lr_core.analysis.forecasting.smoothing import fading_sums, shares
 from lr_core.numerics.arrays import Flags, Floats, Positions
+from lr_core.table.time.clocks import Cycles
 
 # How much a turn counts beside the one after it: from a fixed pattern to one that changes fast.
 MEMORIES = np.array([1, 0.85, 0.65, 0.35])[:, None, None, None]
@@ -18,14 +19,6 @@ MEMORIES = np.array([1, 0.85, 0.65, 0.35])[:, None, None, None]
 EVIDENCE_A_VALUE = 0.5
 # A slot under this share of the level, such as a closed Sunday, says nothing about the level.
 IDLE = 0.1
-
-
-@dataclass(frozen=True)
-class Cycles:
-    """The lengths to try, shortest first, and how unlikely a pattern must be to arise by chance."""
-
-    lengths: tuple[float, ...] = ()
-    chance: float = 0.05
 
 
 @dataclass(frozen=True, eq=False)

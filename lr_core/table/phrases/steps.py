@@ -7,10 +7,13 @@ class StepNote(Phrase):
     SUMMARISED = "{before} became {after:,}, numbered afresh."
     GAPS_PASSED_OVER = "The {how}s pass over cells with no value in {columns}."
     UNSETTLED_LEFT_OUT = "The summary leaves out {columns}, which can be read two ways."
+    LOOKS_BACK = "{columns} looks back {span}, and is blank where that has no row."
+    LOOKS_BACK_BY_ROWS = "{columns} looks back {span} in time, as the times keep no regular beat."
 
 
 class StepReason(Phrase):
     FILTERED = "Filtered out ({step})"
     BY_HAND = "Left out by you"
     BLANK = "is blank"
+    NOTHING_EARLIER = "has no earlier row to go by"
     DIVISION_BY_ZERO = "comes from a division by zero"

@@ -2,6 +2,7 @@
 
 from lr_core.table.steps.columns import OPERATIONS, NewColumn
 from lr_core.table.steps.corrections import Edit
+from lr_core.table.steps.earlier import Change, Lag
 from lr_core.table.steps.filters import KeepCategories, KeepRange, LeaveOut
 from lr_core.table.steps.names import Rename
 from lr_core.table.steps.step import (
@@ -16,15 +17,17 @@ from lr_core.table.steps.step import (
 from lr_core.table.steps.summary import PERIODS, Summarise, not_for_adding
 
 # The steps that a saved file or a link can hold.
-AnyStep = Edit | KeepRange | KeepCategories | NewColumn | Rename | Summarise
+AnyStep = Edit | KeepRange | KeepCategories | NewColumn | Rename | Summarise | Lag | Change
 
 __all__ = [
     "OPERATIONS",
     "PERIODS",
     "AnyStep",
+    "Change",
     "Edit",
     "KeepCategories",
     "KeepRange",
+    "Lag",
     "LeaveOut",
     "Names",
     "NewColumn",

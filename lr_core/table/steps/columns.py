@@ -10,7 +10,7 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.table.notes import Reason, one_reason
 from lr_core.table.phrases.steps import StepReason
-from lr_core.table.steps.step import Step, stored_as, with_column
+from lr_core.table.steps.step import Step, check_new_name, stored_as, with_column
 from lr_core.table.table import Table
 from lr_core.wording import cell, listing
 
@@ -37,8 +37,7 @@ class NewColumn(Step):
         return (self.name,)
 
     def apply(self, table: Table) -> Table:
-        if not self.name.strip() or self.name in table.frame.columns:
-            raise DataError(f"The new column needs a name of its own, not “{self.name}”.")
+        check_new_name(table, self.name)
         if self.operation not in OPERATIONS:
             raise DataError(f"The operation must be {listing(OPERATIONS, 'or')}.")
         left, *others = (table.column(name) for name in self.reads)

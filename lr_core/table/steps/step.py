@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 
 import pandas as pd
 
+from lr_core.errors import DataError
 from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark
 from lr_core.table.table import Table
@@ -119,7 +120,7 @@ def applied(table: Table, step: Step) -> Table:
     if not step.makes:
         return done
     alone = Table(done.frame, units=done.units)
-    return replace(done, roles={**done.roles, **{new: role_of(alone, new) for new in step.makes}})
+    return replace(done, roles={**{new: role_of(alone, new) for new in step.makes}, **done.roles})
 
 
 def columns_behind(steps: Sequence[Step], names: Iterable[str | None]) -> set[str]:
@@ -129,6 +130,11 @@ def columns_behind(steps: Sequence[Step], names: Iterable[str | None]) -> set[st
         if step.rows == "new" or used.intersection(step.makes):
             used.update(step.reads)
     return used
+
+
+def check_new_name(table: Table, name: str) -> None:
+    if not name.strip() or name in table.frame.columns:
+        raise DataError(f"The new column needs a name of its own, not “{name}”.")
 
 
 def with_column(table: Table, name: str, cells: pd.Series) -> pd.DataFrame:

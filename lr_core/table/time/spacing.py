@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lr_core.analysis.forecasting.clocks import (
+from lr_core.table.time.clocks import (
     A_MONDAY,
     DAY,
     HOUR,

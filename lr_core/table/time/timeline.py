@@ -9,18 +9,18 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.forecasting.clocks import DAY, Clock, NumberClock, TickClock, ticks_of
-from lr_core.analysis.forecasting.spacing import (
+from lr_core.errors import DataError
+from lr_core.numerics.arrays import Flags, glimpse
+from lr_core.table.roles import columns_with
+from lr_core.table.table import Table, kind_of
+from lr_core.table.time.clocks import DAY, Clock, NumberClock, TickClock, ticks_of
+from lr_core.table.time.spacing import (
     clock_of_days,
     clock_within_days,
     distinct,
     gathering_clock,
     number_clock,
 )
-from lr_core.errors import DataError
-from lr_core.numerics.arrays import Flags, glimpse
-from lr_core.table.roles import columns_with
-from lr_core.table.table import Table, kind_of
 from lr_core.table.values import naive
 from lr_core.table.years import are_years
 from lr_core.wording import cell

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.forecasting.season import Cycles
 from lr_core.numerics.arrays import Positions
 from lr_core.wording import DAYS_IN, cell, count, moment
 
@@ -24,6 +23,14 @@ UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": SEC
 NUMBERED_CYCLES = {"quarter": 4, "month": 12, "week": 52, "day": 7, "hour": 24}
 # A day of minutes. A longer cycle has more slots than a history can measure.
 LONGEST_CYCLE = 1440
+
+
+@dataclass(frozen=True)
+class Cycles:
+    """The seasons' lengths to try, shortest first, and how unlikely one must be by chance."""
+
+    lengths: tuple[float, ...] = ()
+    chance: float = 0.05
 
 
 class Clock(ABC):

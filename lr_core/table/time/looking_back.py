@@ -1,0 +1,90 @@
+"""For each row, the row that lies some periods before it in the same series."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.numerics.arrays import Flags, Positions
+from lr_core.table.table import Table
+from lr_core.table.time.clocks import Clock, NumberClock
+from lr_core.table.time.spacing import NEARLY_ALL, OFTEN
+from lr_core.table.time.timeline import Timeline, time_cells, timeline_of
+from lr_core.table.values import categories_of, local_times
+from lr_core.wording import cell, listing
+
+
+@dataclass(frozen=True, eq=False)
+class Earlier:
+    # For each row, the earlier row's place in the table, or -1.
+    places: Positions
+    # None if rows were counted, and not periods.
+    clock: Clock | None
+
+
+def earlier_rows(table: Table, periods: int, time: str | None, by: str | None) -> Earlier:
+    """With no `time`, the rows' order is the time. A row with no time or group has no past."""
+    size = len(table.frame)
+    groups = np.zeros(size, np.int32) if by is None else categories_of(table, by)[0]
+    cells = pd.Series(np.arange(size)) if time is None else time_cells(table, time)
+    used = (groups >= 0) & cells.notna().to_numpy()
+    times = cells.array.asi8 if cells.dtype.kind == "M" else cells.to_numpy()
+    order = np.flatnonzero(used)
+    order = order[np.argsort(times[order], kind="stable")]
+    order = order[np.argsort(groups[order], kind="stable")]
+    follows = np.diff(groups[order]) == 0
+    gaps, clock = np.ones(len(follows), np.int64), None
+    if time is not None and follows.any():
+        if (repeats := follows & (np.diff(times[order]) == 0)).any():
+            raise _repeated(
+                table, time, by, order, repeats, cell(cells.iloc[order[repeats.argmax()]])
+            )
+        local = local_times(table, time) if time in table.clock_shifts else None
+        line = timeline_of(cells, used, local)
+        if by is not None and np.mean(_gaps(line, order)[follows] == 1) < OFTEN:
+            # Groups that report on different days make a faster beat together than any has.
+            line = timeline_of(cells, used & (groups == np.bincount(groups[used]).argmax()), local)
+        steps = _gaps(line, order)
+        repeats = follows & (steps == 0)
+        if _keeps_a_beat(line, used, repeats):
+            if repeats.any():
+                raise _repeated(table, time, by, order, repeats, f"one {line.clock.name}")
+            gaps, clock = steps, line.clock
+    places = np.full(size, -1)
+    if len(order) and abs(periods) < 2**31:
+        # One rising count for all groups, with more than `periods` between one and the next.
+        far = abs(periods) + 1
+        counts = np.concatenate([[0], np.where(follows, np.minimum(gaps, far), far).cumsum()])
+        found = np.minimum(np.searchsorted(counts, counts - periods), len(counts) - 1)
+        places[order] = np.where(counts[found] == counts - periods, order[found], -1)
+    return Earlier(places, clock)
+
+
+def _gaps(line: Timeline, order: Positions) -> Positions:
+    return np.diff(line.clock.positions(line.times[order]))
+
+
+def _keeps_a_beat(line: Timeline, used: Flags, repeats: Flags) -> bool:
+    """Loose dates do if each has a calendar period to itself, as meter readings have a month."""
+    if not isinstance(clock := line.clock, NumberClock):
+        return not (line.gathered and repeats.any())
+    turns = np.diff(np.unique(line.times[used])) / clock.size
+    return bool(np.mean(np.abs(turns - np.maximum(turns.round(), 1)) < 0.2) >= NEARLY_ALL)
+
+
+def _repeated(
+    table: Table, time: str, by: str | None, order: Positions, repeats: Flags, when: str
+) -> DataError:
+    first = int(repeats.argmax())
+    rows = listing(table.frame.index[np.sort(order[first : first + 2])])
+    cure = (
+        "If the table holds several series, name the column that tells them apart (by=). "
+        "Otherwise summarise"
+        if by is None
+        else f"They have the same “{by}” too, so summarise"
+    )
+    return DataError(
+        f"Rows {rows} share {when} in “{time}”, so there is no single row before. {cure} the "
+        "table by period first."
+    )
