@@ -10,7 +10,7 @@ from lr_core.analysis.forecasting.defaults import Empty, Repeats
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook, Range
 from lr_core.analysis.forecasting.track_record import TrackRecord
-from lr_core.analysis.forecasting.what_if import Change, WhatIf
+from lr_core.analysis.forecasting.what_if import Adjustment, WhatIf
 from lr_core.numerics.arrays import Floats
 from lr_core.table.table import Table
 from lr_core.table.time.clocks import Clock
@@ -33,7 +33,7 @@ class Forecast:
     leave_out: tuple[int, ...]
     _history: History = field(repr=False)
     _outlook: Outlook = field(repr=False)
-    _change: Change = field(repr=False)
+    _change: Adjustment = field(repr=False)
     _line: Floats = field(repr=False)
 
     @cached_property

@@ -32,7 +32,7 @@ class WhatIf:
 
 
 @dataclass(frozen=True, eq=False)
-class Change:
+class Adjustment:
     """A what-if for each period: times `factor`, plus `amount`, and never under `floor`."""
 
     factor: Floats
@@ -53,9 +53,9 @@ class Change:
         return Range(float(estimates.sum()), *ends)
 
 
-def change_for(what_if: WhatIf, stepped: np.ndarray, outlook: Outlook) -> Change:
+def change_for(what_if: WhatIf, stepped: np.ndarray, outlook: Outlook) -> Adjustment:
     """`stepped` marks the periods from the step on."""
     factor = 1 + stepped * what_if.step_percent / 100
     drift = what_if.trend_change * np.arange(1, len(stepped) + 1)
     floor = -np.inf if outlook.bounds == "even" else 0.0
-    return Change(factor, drift * factor + stepped * what_if.step, floor)
+    return Adjustment(factor, drift * factor + stepped * what_if.step, floor)
