@@ -1,12 +1,14 @@
 """Data flows one way: reading → table → model → analysis → workspace, present → pages."""
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
+from lr_core.model.factors import Factor
 from lr_core.table.steps import AnyStep
 
 ROOT = Path(__file__).parents[1]
@@ -70,12 +72,21 @@ def test_no_two_classes_share_a_name():
     assert [name for name, times in names.items() if times > 1] == []
 
 
-def test_no_code_outside_the_steps_tests_a_steps_class():
-    steps = {kind.__name__ for kind in get_args(AnyStep)}
+@pytest.mark.parametrize(("kinds", "home"), [(AnyStep, "steps"), (Factor, "model")])
+def test_no_code_outside_their_home_tests_the_class_of_a_step_or_factor(kinds, home):
+    names = {kind.__name__ for kind in get_args(kinds)}
     tests = [
         path
         for call, path in nodes(ast.Call)
-        if getattr(call.func, "id", "") == "isinstance" and "steps" not in path.parts
-        if steps & {getattr(part, "id", "") for part in ast.walk(call.args[1])}
+        if getattr(call.func, "id", "") == "isinstance" and home not in path.parts
+        if names & {getattr(part, "id", "") for part in ast.walk(call.args[1])}
     ]
     assert tests == []
+
+
+def test_the_models_modules_import_each_other_in_no_circle():
+    needs = defaultdict(set)
+    for name, path in imports("lr_core/model"):
+        if name.startswith("lr_core.model."):
+            needs[path.stem].add(name.split(".")[2])
+    assert list(TopologicalSorter(needs).static_order())[-1] == "fit"

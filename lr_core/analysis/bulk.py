@@ -7,7 +7,6 @@ from lr_core.analysis.cases import past_bounds
 from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Levels
 from lr_core.numerics.arrays import Positions
 from lr_core.table.table import Table, as_table
 from lr_core.table.values import numbers_of
@@ -20,7 +19,7 @@ OUTSIDE_STANDARDS = "Outside the standards"
 def predict_rows(line: Fit, rows: Table | pd.DataFrame) -> pd.DataFrame:
     """The inputs with estimate, low, high and a note. One bad row does not stop the others."""
     table = as_table(rows)
-    sources = _match_columns(table, line.choices.x)
+    sources = _match_columns(table, line.choices.inputs)
     if (weight := line.choices.weights_column) is not None and weight in table.frame.columns:
         sources[weight] = weight
     given = pd.DataFrame({name: table.column(source) for name, source in sources.items()})
@@ -30,10 +29,10 @@ def predict_rows(line: Fit, rows: Table | pd.DataFrame) -> pd.DataFrame:
     notes = np.full(len(given), "", dtype=object)
     notes[ranges["outside_data"]] = OUTSIDE
     notes[past_bounds(line, ranges["estimate"])] = f"Past what {line.choices.y} seems able to be"
-    for term in line.design.terms:
-        why = "is not a fitted category" if isinstance(term, Levels) else "cannot be used"
-        notes[~term.takes(inputs[term.column])] = f"{term.column} {why}"
-        notes[given[term.column].isna().to_numpy()] = f"{term.column} has no value"
+    for factor in line.design.factors:
+        why = "is not a fitted category" if factor.is_category else "cannot be used"
+        notes[~factor.takes(inputs[factor.column])] = f"{factor.column} {why}"
+        notes[given[factor.column].isna().to_numpy()] = f"{factor.column} has no value"
     shown = ["estimate"] if line.y_has_two_values else ["estimate", "low", "high"]
     return _beside(given, {name: ranges[name] for name in shown} | {"note": notes})
 
@@ -41,7 +40,7 @@ def predict_rows(line: Fit, rows: Table | pd.DataFrame) -> pd.DataFrame:
 def predict_unanswered(line: Fit) -> pd.DataFrame:
     """`predict_rows` for the table's own rows that have every x but no y."""
     frame = line.table.frame
-    wanted = frame[line.choices.y].isna() & frame[list(line.choices.x)].notna().all(axis=1)
+    wanted = frame[line.choices.y].isna() & frame[list(line.choices.inputs)].notna().all(axis=1)
     return predict_rows(line, frame[wanted])
 
 

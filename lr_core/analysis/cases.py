@@ -11,8 +11,8 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.design import Inputs
+from lr_core.model.factors import Factor
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Levels, Term
 from lr_core.numerics.arrays import Flags, Floats, glimpse
 from lr_core.table.roles import is_named_as_a_measure, is_named_as_a_share
 from lr_core.table.values import Value
@@ -37,20 +37,20 @@ class Answer:
 
 def typical_case(line: Fit) -> dict[str, Value]:
     """The commonest level of each category, and a round number near each median."""
-    return {term.column: _typical(line, term) for term in line.design.terms}
+    return {factor.column: _typical(line, factor) for factor in line.design.factors}
 
 
 def complete_case(line: Fit, given: Case) -> dict[str, Value]:
     """Typical values, overridden by those of `given` that still suit this model."""
     case = typical_case(line)
-    for term in line.design.terms:
-        value = given.get(term.column)
-        if isinstance(term, Levels):
-            suits = value in term.levels
+    for factor in line.design.factors:
+        value = given.get(factor.column)
+        if factor.is_category:
+            suits = value in factor.levels
         else:
-            suits = isinstance(value, date if term.calendar else int | float)
+            suits = isinstance(value, date if factor.calendar else int | float)
         if suits and value is not None:
-            case[term.column] = value
+            case[factor.column] = value
     weight = line.choices.weights_column
     if weight is not None and weight not in case and isinstance(given.get(weight), int | float):
         case[weight] = given[weight]
@@ -113,15 +113,15 @@ def passed_bound(line: Fit, estimate: float) -> float | None:
     return float(np.clip(estimate, *bounds_of_y(line)))
 
 
-def _typical(line: Fit, term: Term) -> Value:
-    values = glimpse(line.sample.inputs[term.column], 5000)
-    if isinstance(term, Levels):
-        return term.levels[int(np.bincount(values.astype(int)).argmax())]
+def _typical(line: Fit, factor: Factor) -> Value:
+    values = glimpse(line.sample.inputs[factor.column], 5000)
+    if factor.is_category:
+        return factor.levels[int(np.bincount(values.astype(int)).argmax())]
     middle = float(np.sort(values)[len(values) // 2])
-    if term.calendar:
-        when = pd.Timestamp(term.decode(np.array([middle]))[0]).to_pydatetime()
+    if factor.calendar:
+        when = pd.Timestamp(factor.decode(np.array([middle]))[0]).to_pydatetime()
         return when if (values % 1).any() else when.date()
-    low, high = line.extent[term.column]
+    low, high = line.extent[factor.column]
     step = min(high - low, abs(middle) or math.inf)
     rounded = round(middle, 1 - math.floor(math.log10(step)))
     return rounded if low <= rounded <= high else middle
@@ -129,7 +129,7 @@ def _typical(line: Fit, term: Term) -> Value:
 
 def _is_unseen_combination(line: Fit, inputs: Inputs) -> bool:
     """Further from the middle of the data than any row with the same categories."""
-    if len(line.design.terms) < 2:
+    if len(line.design.factors) < 2:
         return False
     alike = np.ones(len(line.sample.y), dtype=bool)
     for name in line.sample.levels:

@@ -11,8 +11,8 @@ from lr_core.analysis.holdout import Split, hold_out
 from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.choices import MOST_DEGREE
+from lr_core.model.factors import centre_of
 from lr_core.model.fit import Fit, fit
-from lr_core.model.terms import centre_of
 from lr_core.numerics.arrays import Floats
 from lr_core.table.roles import holds_years
 from lr_core.table.table import Table

@@ -11,8 +11,8 @@ from lr_core.analysis.cases import Answer, Case, Value, answer, encode_case, typ
 from lr_core.errors import DataError
 from lr_core.model import inverse, prediction
 from lr_core.model.design import Inputs
+from lr_core.model.factors import Curve
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Curve
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.solver import blocks
 from lr_core.wording import cell
@@ -100,45 +100,45 @@ def compare_scenarios(
 
 
 def change_every_row(line: Fit, shift: Shift, level: float = 0.95) -> TotalChange:
-    term = _curve(line, shift.column)
-    if term.calendar and shift.percent:
-        raise DataError(f"“{term.column}” holds dates, so move it by days, not by a percentage.")
-    values = line.sample.inputs[term.column]
+    factor = _curve(line, shift.column)
+    if factor.calendar and shift.percent:
+        raise DataError(f"“{factor.column}” holds dates, so move it by days, not by a percentage.")
+    values = line.sample.inputs[factor.column]
     moved = values * (1 + shift.amount / 100) if shift.percent else values + shift.amount
-    if not term.takes(moved).all():
+    if not factor.takes(moved).all():
         raise DataError(
             f"“{shift.name}” takes some rows to zero or below, where a {line.choices.title} has "
             "no value. Try a smaller change."
         )
-    after = line.sample.inputs | {term.column: moved}
-    outside = int(prediction.outside(line, after)[term.column].sum())
+    after = line.sample.inputs | {factor.column: moved}
+    outside = int(prediction.outside(line, after)[factor.column].sum())
     difference = _difference(line, line.sample.inputs, after, level)
     return TotalChange(shift.name, difference, len(values), outside)
 
 
 def goal_seek(line: Fit, column: str, target: float, others: Case | None = None) -> list[Answer]:
     """Each value of one input that gives `target`, those within the data first. Maybe none."""
-    term = _curve(line, column)
+    factor = _curve(line, column)
     if not isinstance(target, Real):
         raise DataError(f"The target must be a number, not “{target}”.")
     case = _case(line, others or {})
-    found = inverse.solutions(line, term, encode_case(line, case), np.array([float(target)]))[0]
-    values = pd.Series(term.decode(np.unique(found[term.takes(found)]))).dropna().tolist()
+    found = inverse.solutions(line, factor, encode_case(line, case), np.array([float(target)]))[0]
+    values = pd.Series(factor.decode(np.unique(found[factor.takes(found)]))).dropna().tolist()
     answers = [answer(line, case | {column: value}) for value in values]
     return sorted(answers, key=lambda each: column in each.outside)
 
 
 def _case(line: Fit, given: Case) -> dict[str, Value]:
     for name in given:
-        if name not in (*line.choices.x, line.choices.weights_column):
+        if name not in (*line.choices.inputs, line.choices.weights_column):
             raise DataError(f"“{name}” is not an input of this model.")
     return typical_case(line) | dict(given)
 
 
 def _curve(line: Fit, column: str) -> Curve:
-    for term in line.curves:
-        if term.column == column:
-            return term
+    for factor in line.curves:
+        if factor.column == column:
+            return factor
     raise DataError(f"“{column}” is not a number or date input of this model.")
 
 
@@ -150,7 +150,7 @@ def _difference(line: Fit, before: Inputs, after: Inputs, level: float) -> Diffe
     variance = line.solution.leverage(contrast[:, None])
     margin = prediction.margin(line.solution, variance, level)[0] if variance[0] else 0.0
     reach = np.array([-margin, margin])
-    low, high = (end * prediction.to_y(line, reach) if on_log else end + reach) - start
+    low, high = (end * line.to_y(reach) if on_log else end + reach) - start
     return Difference(start, end - start, float(low), float(high))
 
 
@@ -159,7 +159,7 @@ def _total(line: Fit, inputs: Inputs) -> tuple[float, Floats]:
     design = line.design
     total, slopes = 0.0, np.zeros(design.width)
     for _, block in blocks(design.filler(inputs), design.length(inputs), design.width):
-        estimates = prediction.to_y(line, line.solution.coefficients @ block)
+        estimates = line.to_y(line.solution.coefficients @ block)
         if not np.isfinite(estimates).all() or (line.choices.form.log_y and not estimates.any()):
             raise DataError("That input is so far outside the data that y has no value there.")
         total += estimates.sum()
@@ -170,9 +170,17 @@ def _total(line: Fit, inputs: Inputs) -> tuple[float, Floats]:
 def _contributions(
     line: Fit, before: Inputs, after: Inputs, difference: Difference
 ) -> dict[str, float]:
-    design = line.design
-    moves = (design.matrix(after) - design.matrix(before))[:, 0] * line.solution.coefficients
+    """Where two inputs multiply, each takes the average of moving first and moving last."""
+    names = line.choices.inputs
+
+    def level(inputs: Inputs) -> float:
+        return float(prediction.on_fitted_scale(line, inputs)[0])
+
+    start, end = level(before), level(after)
+    first = np.array([level({**before, name: after[name]}) - start for name in names])
+    last = np.array([end - level({**after, name: before[name]}) for name in names])
+    moves = (first + last) / 2
     scale = 1.0
     if line.choices.form.log_y:  # effects multiply, so each takes its share of the change in ln y
         scale = difference.estimate / moves.sum() if moves.sum() else difference.baseline
-    return {name: float(moves[place].sum() * scale) for name, place in design.places.items()}
+    return dict(zip(names, (moves * scale).tolist(), strict=True))

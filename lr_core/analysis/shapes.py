@@ -92,7 +92,7 @@ def _reshaped(line: Fit, changes: Changes) -> Fit:
         raise DataError("It needs an x that holds numbers.")
     sample = line.sample
     _require_logarithms(line, changes, sample.inputs, sample.y)
-    return Fit(line.table, choices, line.held_out, sample, *estimate(sample, choices))
+    return Fit(line.table, choices, line.held_out, *estimate(sample, choices))
 
 
 def _require_logarithms(line: Fit, changes: Changes, inputs: Inputs, y: Floats) -> None:

@@ -8,8 +8,10 @@ from lr_core.errors import DataError
 from lr_core.wording import listing
 
 MOST_DEGREE = 10
+ESTIMATED = "estimated"
 # The power of x by which each named weighting divides.
 WEIGHTINGS = {"1/x": 1, "1/x^2": 2}
+NAMED_WEIGHTS = (*WEIGHTINGS, ESTIMATED)
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,15 @@ class Choices:
     leave_out: tuple[int, ...] = ()
     # How many columns were tried, if a lone x was picked as the best of them.
     picked_from: int = 1
+    # The column whose groups each get a line, and whether those lines share their slopes.
+    by: str | None = None
+    parallel: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "x", _several(self.x))
+        if not isinstance(self.by, Hashable):
+            raise DataError("by is the name of one column.")
+        others = tuple(name for name in _several(self.x) if self.by is None or name != self.by)
+        object.__setattr__(self, "x", others)
         object.__setattr__(self, "leave_out", _several(self.leave_out))
         if self.shape not in SHAPES:
             raise DataError(f"There is no shape “{self.shape}”. Use {listing(SHAPES, 'or')}.")
@@ -57,15 +65,26 @@ class Choices:
             raise DataError("Choose at least one x column.")
         if self.y in self.x:
             raise DataError(f"“{self.y}” is both x and y. Choose two different columns.")
+        if self.y == self.by:
+            raise DataError(f"“{self.y}” cannot be both y and the groups. Choose another column.")
         if len(set(self.x)) < len(self.x):
             twice = next(name for name in self.x if self.x.count(name) > 1)
             raise DataError(f"“{twice}” is chosen twice as x. Choose it once.")
         if not isinstance(self.weights, str | None):
-            raise DataError("Weights are a column's name, “1/x” or “1/x^2”.")
+            raise DataError("Weights are a column's name, “1/x”, “1/x^2” or “estimated”.")
 
     def allowing_for_the_pick(self, chance: float) -> float:
         """The chance that the best of the columns tried would look as good."""
-        return min(chance * self.picked_from, 1.0) if len(self.x) == 1 else chance
+        return min(chance * self.picked_from, 1.0) if len(self.inputs) == 1 else chance
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """Every column that a prediction needs a value for."""
+        return self.x if self.by is None else (*self.x, self.by)
+
+    @property
+    def has_separate_lines(self) -> bool:
+        return self.by is not None and not self.parallel
 
     @property
     def form(self) -> Shape:
@@ -77,7 +96,7 @@ class Choices:
 
     @property
     def weights_column(self) -> str | None:
-        return None if self.weights in WEIGHTINGS else self.weights
+        return None if self.weights in NAMED_WEIGHTS else self.weights
 
     @property
     def title(self) -> str:

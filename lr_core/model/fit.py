@@ -15,15 +15,14 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.model import inverse, prediction
 from lr_core.model.choices import Choices
-from lr_core.model.design import Design
 from lr_core.model.estimation import estimate
-from lr_core.model.sample import Sample, every_row, select
+from lr_core.model.fitted import FittedModel
+from lr_core.model.groups import group_table, slopes_p_value
+from lr_core.model.sample import every_row, select
 from lr_core.model.scores import Scores
 from lr_core.model.shares import lmg_shares
-from lr_core.model.terms import Curve
 from lr_core.numerics.arrays import Flags, Floats
 from lr_core.numerics.distributions import t_p_value
-from lr_core.numerics.solver import Solution
 from lr_core.table.table import Table, as_table
 
 COEFFICIENT_COLUMNS = pd.Index(["estimate", "std_error", "low", "high", "t", "p_value"])
@@ -39,10 +38,13 @@ def fit(
     intercept: bool = True,
     weights: str | None = None,
     leave_out: Iterable[int] = (),
+    by: str | None = None,
+    parallel: bool = False,
     picked_from: int = 1,
 ) -> Fit:
     """The least-squares fit of y on x, from every row that has what it needs."""
-    choices = Choices(y, x, shape, degree, bool(intercept), weights, leave_out, picked_from)  # type: ignore[arg-type]
+    given: tuple[Any, ...] = (y, x, shape, degree, bool(intercept), weights, leave_out)
+    choices = replace(Choices(*given), picked_from=picked_from, by=by, parallel=bool(parallel))
     return fit_choices(as_table(data), choices)
 
 
@@ -50,35 +52,17 @@ def fit_choices(table: Table, choices: Choices, held_out: Flags | None = None) -
     # Looking for blanks costs as much as fitting, and the solver cannot miss one. So try first.
     if held_out is None and (sample := every_row(table, choices)):
         with suppress(DataError):
-            return Fit(table, choices, None, sample, *estimate(sample, choices))
+            return Fit(table, choices, None, *estimate(sample, choices))
     sample = select(table, choices, held_out)
-    return Fit(table, choices, held_out, sample, *estimate(sample, choices))
+    return Fit(table, choices, held_out, *estimate(sample, choices))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit:
-    table: Table
-    choices: Choices
-    # Which rows of the table's frame are kept back for testing.
-    held_out: Flags | None
-    sample: Sample
-    design: Design
-    solution: Solution
-
+class Fit(FittedModel):
     def refit(self, **changes: Any) -> Fit:
         """The same table with some of `fit`'s keywords, or `held_out`, changed."""
         held_out = changes.pop("held_out", self.held_out)
         return fit_choices(self.table, replace(self.choices, **changes), held_out)
-
-    @property
-    def curves(self) -> list[Curve]:
-        """The terms of the number and date predictors."""
-        return [term for term in self.design.terms if isinstance(term, Curve)]
-
-    @property
-    def has_one_curve(self) -> bool:
-        """Whether the only predictor is a number or a date."""
-        return len(self.curves) == len(self.design.terms) == 1
 
     @property
     def is_straight(self) -> bool:
@@ -139,17 +123,19 @@ class Fit:
             return math.copysign(math.sqrt(max(self.scores.r_squared, 0)), self.slope)
         plain = replace(choices, shape="line", intercept=True, weights=None)
         sample = replace(self.sample, weights=None)
-        return Fit(self.table, plain, self.held_out, sample, *estimate(sample, plain)).correlation
+        return Fit(self.table, plain, self.held_out, *estimate(sample, plain)).correlation
 
     @cached_property
-    def predicted(self) -> Floats:
-        if self.solution.residual_squares == 0:
-            return self.sample.y
-        return prediction.estimates(self, self.sample.inputs)
+    def groups(self) -> pd.DataFrame:
+        """By level: n, intercept, and slope with its 95% range, on the fitted scale."""
+        return group_table(self)
 
     @cached_property
-    def residuals(self) -> Floats:
-        return self.sample.y - self.predicted
+    def slopes_differ(self) -> float:
+        """The p-value of separate against parallel lines."""
+        if self.choices.has_separate_lines:
+            return slopes_p_value(self)
+        return slopes_p_value(self.refit(by=self.groups.index.name, parallel=False))
 
     @cached_property
     def rows(self) -> pd.DataFrame:
@@ -174,17 +160,6 @@ class Fit:
         if self.choices.form.log_y and self.solution.residual_squares > 0:
             misses = np.log(self.sample.y) - prediction.on_fitted_scale(self, self.sample.inputs)
         return misses if self.sample.weights is None else misses * np.sqrt(self.sample.weights)
-
-    @cached_property
-    def extent(self) -> dict[str, tuple[float, float]]:
-        """The lowest and highest encoded value of each predictor, and of y."""
-        columns = {**self.sample.inputs, self.choices.y: self.sample.y}
-        return {name: (float(each.min()), float(each.max())) for name, each in columns.items()}
-
-    @cached_property
-    def typical_case_variance(self) -> float:
-        """One over the harmonic mean of the weights, for a new case that has none of its own."""
-        return 1.0 if self.sample.weights is None else float(np.mean(1 / self.sample.weights))
 
     @cached_property
     def y_has_two_values(self) -> bool:

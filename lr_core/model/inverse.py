@@ -1,9 +1,6 @@
 """The model run backwards: which x gives this y?"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -12,17 +9,15 @@ from numpy.polynomial import polynomial
 from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.design import Inputs
-from lr_core.model.terms import Curve
+from lr_core.model.factors import Curve
+from lr_core.model.fitted import FittedModel
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.roots import first_crossing, real_roots
 from lr_core.wording import cell, listing, number
 
-if TYPE_CHECKING:
-    from lr_core.model.fit import Fit
-
 
 def solve_for_x(
-    line: Fit,
+    line: FittedModel,
     y: float | Sequence[float] | pd.Series,
     level: float,
     weight: float | pd.Series | None,
@@ -30,7 +25,7 @@ def solve_for_x(
     """The range holds each x around the estimate whose range for a new case covers the reading."""
     if not line.has_one_curve:
         raise DataError("Reading x from y needs a model with one x, which is a number or a date.")
-    term = line.curves[0]
+    factor = line.curves[0]
     if line.solution.total_squares <= line.solution.residual_squares * (1 + 1e-14):
         raise DataError(f"The line is flat, so “{line.choices.y}” says nothing about x.")
     given = y if isinstance(y, pd.Series) else pd.Series(np.ravel(y))
@@ -41,9 +36,9 @@ def solve_for_x(
     if np.size(weight) not in (1, len(given)):  # type: ignore[arg-type]
         raise DataError("Give one weight for all the readings, or one for each.")
     weights = np.broadcast_to(np.asarray(np.nan if weight is None else weight, float), len(given))
-    low, high = line.extent[term.column]
+    low, high = line.extent[factor.column]
 
-    answers = solutions(line, term, {}, readings)
+    answers = solutions(line, factor, {}, readings)
     distance = np.nan_to_num(np.maximum(low - answers, answers - high), nan=np.inf)
     inside = distance <= 1e-9 * (high - low)
     twice = np.flatnonzero(inside.sum(axis=1) > 1)
@@ -56,46 +51,46 @@ def solve_for_x(
     estimate = answers[np.arange(len(answers)), distance.argmin(axis=1)]
 
     def beyond_range(centred: Floats, target: Floats, own_weight: Floats) -> Floats:
-        inputs = {term.column: term.uncentred(centred)}
+        inputs = {factor.column: factor.uncentred(centred)}
         if line.choices.weights_column is not None:
             inputs.setdefault(line.choices.weights_column, own_weight)
         variance = prediction.leverage(line, inputs) + prediction.case_variance(line, inputs)
         miss = np.abs(prediction.on_fitted_scale(line, inputs) - target)
         return miss - prediction.margin(line.solution, variance, level)
 
-    span = float(np.ptp(term.centred(np.array([low, high]))))
+    span = float(np.ptp(factor.centred(np.array([low, high]))))
     with np.errstate(all="ignore"):
-        start, targets = term.centred(estimate), _on_fitted_scale(line, readings)
+        start, targets = factor.centred(estimate), _on_fitted_scale(line, readings)
         ends = [
-            term.uncentred(
+            factor.uncentred(
                 first_crossing(beyond_range, start, side * span / 1000, targets, weights)
             )
             for side in (-1, 1)
         ]
     return pd.DataFrame(
         {
-            "estimate": term.decode(estimate),
-            "low": term.decode(ends[0]),
-            "high": term.decode(ends[1]),
+            "estimate": factor.decode(estimate),
+            "low": factor.decode(ends[0]),
+            "high": factor.decode(ends[1]),
             "outside_data": ~inside.any(axis=1) & ~np.isnan(readings),
         },
         index=given.index,
     )
 
 
-def solutions(line: Fit, term: Curve, others: Inputs, targets: Floats) -> Floats:
+def solutions(line: FittedModel, factor: Curve, others: Inputs, targets: Floats) -> Floats:
     """For each target y, a row of the values of one input that give it, padded with NaN."""
-    at_centre = {**others, term.column: np.array([term.centre])}
+    at_centre = {**others, factor.column: np.array([factor.centre])}
     level = prediction.on_fitted_scale(line, at_centre)[0]
-    slopes = line.solution.coefficients[line.design.places[term.column]]
+    slopes = line.solution.coefficients @ line.design.along(factor.column, others)
     with np.errstate(all="ignore"):
         # A power that is only rounding error would add roots of its own, far away.
-        reach = np.abs(term.centred(np.array(line.extent[term.column]))).max()
+        reach = np.abs(factor.centred(np.array(line.extent[factor.column]))).max()
         sizes = np.abs(slopes) * reach ** np.arange(1, len(slopes) + 1)
         shape = polynomial.polytrim(np.r_[0.0, slopes * (sizes > 1e-12 * sizes.max())])
-        answers = term.uncentred(real_roots(shape, _on_fitted_scale(line, targets) - level))
+        answers = factor.uncentred(real_roots(shape, _on_fitted_scale(line, targets) - level))
     return np.where(np.isfinite(answers), answers, np.nan)
 
 
-def _on_fitted_scale(line: Fit, y: Floats) -> Floats:
+def _on_fitted_scale(line: FittedModel, y: Floats) -> Floats:
     return np.log(np.where(y > 0, y, np.nan)) if line.choices.form.log_y else y

@@ -1,9 +1,7 @@
 """What a Fit expects for new inputs, with its two ranges."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,18 +9,18 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.model.choices import WEIGHTINGS
 from lr_core.model.design import Inputs
+from lr_core.model.factors import Curve
+from lr_core.model.fitted import FittedModel
 from lr_core.model.sample import weighted_by
-from lr_core.model.terms import Curve
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.numerics.distributions import t_multiplier
 from lr_core.numerics.solver import Solution, blocks
 from lr_core.wording import cell
 
-if TYPE_CHECKING:
-    from lr_core.model.fit import Fit
 
-
-def predict(line: Fit, given: Mapping[str, Any] | pd.DataFrame, level: float) -> pd.DataFrame:
+def predict(
+    line: FittedModel, given: Mapping[str, Any] | pd.DataFrame, level: float
+) -> pd.DataFrame:
     frame = as_frame(given)
     return pd.DataFrame(ranges(line, encode(line, frame), level), index=frame.index, copy=False)
 
@@ -39,79 +37,74 @@ def as_frame(given: Mapping[str, Any] | pd.DataFrame) -> pd.DataFrame:
         raise DataError("Each input needs the same number of values, or just one.") from None
 
 
-def encode(line: Fit, frame: pd.DataFrame) -> dict[str, Floats]:
+def encode(line: FittedModel, frame: pd.DataFrame) -> dict[str, Floats]:
     """A blank input gets a blank answer. One that the model cannot take is an error."""
     inputs = encode_loosely(line, frame)
-    for term in line.design.terms:
-        given = frame[term.column]
-        refused = ~term.takes(inputs[term.column]) & given.notna().to_numpy()
+    for factor in line.design.factors:
+        given = frame[factor.column]
+        refused = ~factor.takes(inputs[factor.column]) & given.notna().to_numpy()
         if refused.any():
-            raise term.refusal(cell(given[refused].iloc[0]))
+            raise factor.refusal(cell(given[refused].iloc[0]))
     return inputs
 
 
-def encode_loosely(line: Fit, frame: pd.DataFrame) -> dict[str, Floats]:
+def encode_loosely(line: FittedModel, frame: pd.DataFrame) -> dict[str, Floats]:
     """NaN for an input that the model cannot take."""
     inputs = {}
-    for term in line.design.terms:
-        if term.column not in frame.columns:
-            raise DataError(f"The model uses “{term.column}”, so give a value for it.")
-        inputs[term.column] = term.encode(frame[term.column])
+    for factor in line.design.factors:
+        if factor.column not in frame.columns:
+            raise DataError(f"The model uses “{factor.column}”, so give a value for it.")
+        inputs[factor.column] = factor.encode(frame[factor.column])
     weight = line.choices.weights_column
     if weight is not None and weight in frame.columns and weight not in inputs:
         inputs[weight] = Curve(weight).encode(frame[weight])
     return inputs
 
 
-def table_inputs(line: Fit, positions: Positions) -> dict[str, Floats]:
+def table_inputs(line: FittedModel, positions: Positions) -> dict[str, Floats]:
     """The inputs of some of the table's own rows, used or not. NaN where there is none."""
-    needed = [name for name in (*line.choices.x, line.choices.weights_column) if name is not None]
+    needed = [
+        name for name in (*line.choices.inputs, line.choices.weights_column) if name is not None
+    ]
     return encode_loosely(line, line.table.frame[list(dict.fromkeys(needed))].iloc[positions])
 
 
-def ranges(line: Fit, inputs: Inputs, level: float = 0.95) -> dict[str, np.ndarray]:
+def ranges(line: FittedModel, inputs: Inputs, level: float = 0.95) -> dict[str, np.ndarray]:
     """`predict` for encoded inputs."""
-    usable = np.logical_and.reduce([term.takes(inputs[term.column]) for term in line.design.terms])
+    usable = np.logical_and.reduce(
+        [factor.takes(inputs[factor.column]) for factor in line.design.factors]
+    )
     with np.errstate(all="ignore"):
         centre = np.where(usable, on_fitted_scale(line, inputs), np.nan)
         of_line = leverage(line, inputs)
         for_line = margin(line.solution, of_line, level)
         for_case = margin(line.solution, of_line + case_variance(line, inputs), level)
     return {
-        "estimate": to_y(line, centre),
-        "low": to_y(line, centre - for_case),
-        "high": to_y(line, centre + for_case),
-        "mean_low": to_y(line, centre - for_line),
-        "mean_high": to_y(line, centre + for_line),
+        "estimate": line.to_y(centre),
+        "low": line.to_y(centre - for_case),
+        "high": line.to_y(centre + for_case),
+        "mean_low": line.to_y(centre - for_line),
+        "mean_high": line.to_y(centre + for_line),
         "outside_data": np.logical_or.reduce(
             [np.zeros_like(usable), *outside(line, inputs).values()]
         ),
     }
 
 
-def estimates(line: Fit, inputs: Inputs) -> Floats:
-    return to_y(line, on_fitted_scale(line, inputs))
+def estimates(line: FittedModel, inputs: Inputs) -> Floats:
+    return line.estimates_at(inputs)
 
 
-def on_fitted_scale(line: Fit, inputs: Inputs) -> Floats:
-    design = line.design
-    out = np.empty(design.length(inputs))
-    for part, block in blocks(design.filler(inputs), len(out), design.width):
-        np.matmul(line.solution.coefficients, block, out=out[part])
-    return out
+def on_fitted_scale(line: FittedModel, inputs: Inputs) -> Floats:
+    return line.design.times(line.solution.coefficients, inputs)
 
 
-def leverage(line: Fit, inputs: Inputs) -> Floats:
+def leverage(line: FittedModel, inputs: Inputs) -> Floats:
     design = line.design
     out = np.empty(design.length(inputs))
     for part, block in blocks(design.filler(inputs), len(out), design.width):
         out[part] = line.solution.leverage(block)
     return out
-
-
-def to_y(line: Fit, values: Floats) -> Floats:
-    with np.errstate(over="ignore"):
-        return np.exp(values) if line.choices.form.log_y else values
 
 
 def margin(solution: Solution, variance: Floats, level: float) -> Floats:
@@ -120,11 +113,13 @@ def margin(solution: Solution, variance: Floats, level: float) -> Floats:
     return np.full_like(variance, np.inf) if np.isinf(reach) else reach * np.sqrt(variance)
 
 
-def case_variance(line: Fit, inputs: Inputs) -> Floats | float:
+def case_variance(line: FittedModel, inputs: Inputs) -> Floats | float:
     """One over a new case's own weight."""
     choices, weights = line.choices, line.sample.weights
     if choices.weights is None or weights is None:
         return 1.0
+    if line.scatter is not None:
+        return line.scatter.variance(line.design, inputs)
     if choices.weights_column is None:
         variance = inputs[weighted_by(line.table, choices)] ** WEIGHTINGS[choices.weights]
         # Where x has no weight, the nearest fitted row lends its own.
@@ -138,10 +133,10 @@ def case_variance(line: Fit, inputs: Inputs) -> Floats | float:
         return np.where(own > 0, 1 / own, line.typical_case_variance)
 
 
-def outside(line: Fit, inputs: Inputs) -> dict[str, Flags]:
+def outside(line: FittedModel, inputs: Inputs) -> dict[str, Flags]:
     """For each number or date predictor, which inputs lie beyond the fitted rows."""
     flags = {}
-    for term in line.curves:
-        low, high = line.extent[term.column]
-        flags[term.column] = (inputs[term.column] < low) | (inputs[term.column] > high)
+    for factor in line.curves:
+        low, high = line.extent[factor.column]
+        flags[factor.column] = (inputs[factor.column] < low) | (inputs[factor.column] > high)
     return flags

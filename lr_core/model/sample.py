@@ -1,6 +1,7 @@
 """Which rows a fit uses, as arrays, and why it leaves out the others."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +12,7 @@ from lr_core.model.choices import WEIGHTINGS, Choices
 from lr_core.numerics.arrays import Flags, Floats, Positions, all_finite, glimpse
 from lr_core.table.notes import Reason, joined_reasons, one_reason, reasons_by_row
 from lr_core.table.phrases.steps import StepReason
+from lr_core.table.roles import MOST_LEVELS
 from lr_core.table.table import Table
 from lr_core.table.values import categories_of, numbers_of
 
@@ -37,6 +39,8 @@ class Sample:
     levels: dict[str, tuple[str, ...]]
     y: Floats
     weights: Floats | None
+    # The groups that get no line of their own, with their numbers of rows.
+    small_groups: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def positions(self) -> Positions:
@@ -76,7 +80,13 @@ class Sample:
 def every_row(table: Table, choices: Choices) -> Sample | None:
     """All rows, unchecked, if only a blank could rule one out and a glimpse shows none."""
     _check_kinds(table, choices)
-    if choices.weights or choices.leave_out or choices.form.log_x or choices.form.log_y:
+    if (
+        choices.by
+        or choices.weights
+        or choices.leave_out
+        or choices.form.log_x
+        or choices.form.log_y
+    ):
         return None
     if any(table.kind(name) != "number" for name in choices.x):
         return None
@@ -105,8 +115,8 @@ def select(table: Table, choices: Choices, held_out: Flags | None) -> Sample:
 
     _check_kinds(table, choices)
     inputs, levels = {}, {}
-    for name in choices.x:
-        if table.kind(name) == "text":
+    for name in choices.inputs:
+        if table.kind(name) == "text" or name == choices.by:
             inputs[name], levels[name] = categories_of(table, name)
             exclude(inputs[name] < 0, f"{name} is blank", name)
         else:
@@ -117,7 +127,7 @@ def select(table: Table, choices: Choices, held_out: Flags | None) -> Sample:
     if choices.weights_column is not None:
         weights = numbers(choices.weights_column)
         exclude(weights <= 0, f"Its weight, {choices.weights}, is zero or negative")
-    elif choices.weights is not None:
+    elif choices.weights in WEIGHTINGS:
         name = weighted_by(table, choices)
         with np.errstate(divide="ignore", over="ignore"):
             weights = 1 / inputs[name] ** WEIGHTINGS[choices.weights]
@@ -129,6 +139,16 @@ def select(table: Table, choices: Choices, held_out: Flags | None) -> Sample:
     if held_out is not None:
         exclude(held_out, HELD_OUT)
 
+    small: dict[str, int] = {}
+    if choices.by is not None and choices.has_separate_lines:
+        is_used = ~np.logical_or.reduce([np.zeros(len(y), bool), *(its.rows for its in exclusions)])
+        codes, known = inputs[choices.by], levels[choices.by]
+        curves = [values[is_used] for name, values in inputs.items() if name not in levels]
+        small = _too_small(codes[is_used], known, curves, choices)
+        for level in small:
+            reason = f"{choices.by} is {level}, which has too few rows for a line of its own"
+            exclude(codes == known.index(level), reason)
+
     kept = None
     if exclusions:
         kept = np.flatnonzero(~np.logical_or.reduce([each.rows for each in exclusions]))
@@ -138,7 +158,24 @@ def select(table: Table, choices: Choices, held_out: Flags | None) -> Sample:
             present = np.bincount(inputs[name], minlength=len(known)) > 0
             inputs[name] = (np.cumsum(present, dtype=np.int32) - 1)[inputs[name]]
             levels[name] = tuple(level for level, seen in zip(known, present, strict=True) if seen)
-    return Sample(table, tuple(exclusions), kept, inputs, levels, y, weights)
+    return Sample(table, tuple(exclusions), kept, inputs, levels, y, weights, small)
+
+
+def _too_small(
+    codes: np.ndarray, levels: tuple[str, ...], curves: list[Floats], choices: Choices
+) -> dict[str, int]:
+    """A group needs a row, and for each curve a different x, for each of its coefficients."""
+    rows = np.bincount(codes, minlength=len(levels))
+    is_small = rows < choices.intercept + choices.powers * len(curves)
+    for values in curves:
+        if not choices.intercept:  # at the origin, a row says nothing about a slope
+            values = np.where(values == float(choices.form.log_x), np.inf, values)
+        for _ in range(choices.powers + choices.intercept):
+            lowest = np.full(len(levels), np.inf)
+            np.minimum.at(lowest, codes, values)
+            values = np.where(values > lowest[codes], values, np.inf)
+        is_small |= np.isinf(lowest)
+    return {levels[at]: int(rows[at]) for at in np.flatnonzero(is_small & (rows > 0))}
 
 
 def weighted_by(table: Table, choices: Choices) -> str:
@@ -150,6 +187,8 @@ def weighted_by(table: Table, choices: Choices) -> str:
 
 
 def _check_kinds(table: Table, choices: Choices) -> None:
+    if choices.by is not None:
+        _check_groups(table, choices, choices.by)
     for name in choices.x:
         table.check(name)
         if choices.form.log_x and table.kind(name) == "date":
@@ -166,3 +205,13 @@ def _check_kinds(table: Table, choices: Choices) -> None:
                 f"{job} must be a column of numbers, and “{column}” holds "
                 f"{'dates' if kind == 'date' else 'text'}. Choose a numeric column."
             )
+
+
+def _check_groups(table: Table, choices: Choices, by: str) -> None:
+    if len(levels := categories_of(table, by)[1]) > MOST_LEVELS:
+        raise DataError(
+            f"“{by}” has {len(levels):,} different values, and there can be a line for at most "
+            f"{MOST_LEVELS} groups. Choose another column, or filter the rows."
+        )
+    if all(name in table.frame.columns and table.kind(name) == "text" for name in choices.x):
+        raise DataError("A line for each group needs an x that is a number or a date.")

@@ -1,18 +1,13 @@
 """How well a model does. Each score is worked out when it is first read."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lr_core.model.fitted import FittedModel
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import f_p_value
-
-if TYPE_CHECKING:
-    from lr_core.model.fit import Fit
 
 
 def root_mean_square(misses: Floats) -> float:
@@ -40,7 +35,7 @@ def r_squared(
 class Scores:
     """RMSE, MAE and R² are in y's own unit. The rest are R's, on the scale that was fitted."""
 
-    _fit: Fit
+    _fit: FittedModel
 
     @property
     def n(self) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from lr_core.model.design import Design
-from lr_core.model.terms import Levels, Term
+from lr_core.model.factors import Factor
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import f_p_value
 from lr_core.numerics.solver import Solution
@@ -19,9 +19,9 @@ BUDGET = 2e9
 
 
 def lmg_shares(design: Design, solution: Solution) -> Floats:
-    """What each term adds to R², averaged over the orders in which the terms could enter."""
+    """What each factor adds to R², averaged over the orders in which the terms could enter."""
     if solution.total_squares == 0:
-        return np.zeros(len(design.terms))
+        return np.zeros(len(design.factors))
     first = int(design.intercept)
     columns = solution.triangle[first:, first:]
     # The triangle of [terms | y] with the intercept taken out, and y scaled so that squares are R².
@@ -34,12 +34,20 @@ def lmg_shares(design: Design, solution: Solution) -> Floats:
     return _over_random_orders(triangle, own)
 
 
-def effect_p_value(design: Design, solution: Solution, term: Term) -> float:
-    """The F test of dropping the term. For one column it is that coefficient's t test."""
-    contrasts = np.eye(term.width)
-    if isinstance(term, Levels) and not term.baseline:  # its effect is how its levels differ
+def effect_p_value(design: Design, solution: Solution, factor: Factor) -> float:
+    """The F test of dropping the factor. For one column it is that coefficient's t test."""
+    own = design.places[factor.column]
+    # A curve's effect includes each group's own slope on it.
+    others = [at for names, at in design.term_places.items() if factor.column in names[1:]]
+    place = np.r_[(own, *others)]
+    contrasts = np.eye(len(place))
+    if factor.is_category and factor.width == len(factor.levels):  # no level is the baseline
         contrasts = np.diff(contrasts, axis=0)
-    place = design.places[term.column]
+    return contrast_p_value(solution, place, contrasts) if len(contrasts) else 1.0
+
+
+def contrast_p_value(solution: Solution, place: slice | np.ndarray, contrasts: Floats) -> float:
+    """The F test that some mixes of the coefficients at `place` are all zero."""
     spread = np.asarray(np.linalg.qr((contrasts @ solution.inverse[place]).T, "r"))
     whitened = np.linalg.solve(spread.T, contrasts @ solution.coefficients[place])
     added = float(whitened @ whitened)
@@ -53,17 +61,17 @@ def _over_every_subset(triangle: Floats, own: list[np.ndarray]) -> Floats:
     # The widest go first, while there are few triangles to reduce.
     order = np.argsort([-len(each) for each in own], kind="stable")
     stack = _reordered(triangle, own, order)[None]
-    for term in order:
-        width = len(own[term])
+    for factor in order:
+        width = len(own[factor])
         without = np.asarray(np.linalg.qr(stack[:, :, width:], "r"))
         stack = np.concatenate([without, stack[:, width:, width:]])
-    # Bit k of a position says whether that subset holds the k-th term of `order`.
+    # Bit k of a position says whether that subset holds the k-th factor of `order`.
     unexplained, subsets = stack.ravel() ** 2, np.arange(len(stack))
     shares = np.empty(len(own))
-    for bit, term in enumerate(order):
+    for bit, factor in enumerate(order):
         before = subsets[subsets >> bit & 1 == 0]
         weights = 1 / (len(own) * special.comb(len(own) - 1, np.bitwise_count(before)))
-        shares[term] = weights @ (unexplained[before] - unexplained[before | 1 << bit])
+        shares[factor] = weights @ (unexplained[before] - unexplained[before | 1 << bit])
     return np.maximum(shares, 0)
 
 
@@ -80,5 +88,5 @@ def _over_random_orders(triangle: Floats, own: list[np.ndarray]) -> Floats:
 
 
 def _reordered(triangle: Floats, own: list[np.ndarray], order: np.ndarray) -> Floats:
-    columns = np.concatenate([*(own[term] for term in order), [-1]])
+    columns = np.concatenate([*(own[factor] for factor in order), [-1]])
     return np.asarray(np.linalg.qr(triangle[:, columns], "r"))

@@ -1,181 +1,68 @@
-"""Terms turn one column into columns of the design matrix.
-
-A term learns its encoding from the fitted rows, and replays it on new ones. It works on encoded
-values: a number as it is, a date in days, a category as its position among the levels.
-`encode` gives NaN for a blank, and for a value of the wrong kind.
-"""
+"""A term is a product of factors. A line for each group is a category times a curve."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
-from functools import partial
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from lr_core.errors import DataError
-from lr_core.numerics.arrays import Floats, glimpse
-from lr_core.table.table import kind_of
-from lr_core.table.values import Calendar
-from lr_core.wording import cell, listing, moment
+from lr_core.model.factors import Factor
+from lr_core.numerics.arrays import Floats
+
+# Encoded values by column, all of one length.
+Inputs = Mapping[str, Floats]
 
 
-@dataclass(frozen=True)
-class Curve:
-    """Powers 1…degree of (x − centre), or ln(x / centre). Centring keeps the digits."""
+class Part(NamedTuple):
+    """One of a factor's own columns: a power of x, or a level's 0 or 1."""
 
-    column: str
-    degree: int = 1
-    centre: float = 0.0
-    log: bool = False
-    calendar: Calendar | None = None
+    factor: Factor
+    position: int
 
-    @property
-    def width(self) -> int:
-        return self.degree
-
-    @property
-    def names(self) -> list[str]:
-        base = f"ln({self.column})" if self.log else str(self.column)
-        return [base] + [f"{base}^{power}" for power in range(2, self.degree + 1)]
-
-    @property
-    def counted(self) -> str | None:
-        """What the encoded values count, if x is a date."""
-        return f"days since {moment(self.calendar.origin)}" if self.calendar else None
-
-    def encode(self, given: pd.Series) -> Floats:
-        if self.calendar:
-            return self.calendar.days(_dates(given))
-        if kind_of(given) == "date":
-            return np.full(len(given), np.nan)
-        numbers = pd.to_numeric(given, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-        return np.where(np.isfinite(numbers), numbers, np.nan)
-
-    def refusal(self, value: str) -> DataError:
-        need = "a number above zero, as this shape takes its logarithm" if self.log else "a number"
-        if self.calendar:
-            need = "a date, written like 2024-03-31"
-        return DataError(f"“{self.column}” must be {need}. It is “{value}”.")
-
-    def decode(self, values: Floats) -> np.ndarray:
-        return self.calendar.dates(values) if self.calendar else values
-
-    def takes(self, values: Floats) -> np.ndarray:
-        return values > 0 if self.log else np.isfinite(values)
-
-    def centred(self, values: Floats, out: Floats | None = None) -> Floats:
-        if self.log:
-            return np.log(values / self.centre, out=out)
-        return np.subtract(values, self.centre, out=out)
-
-    def uncentred(self, centred: Floats) -> Floats:
-        return np.exp(centred) * self.centre if self.log else centred + self.centre
-
-    def fill(self, values: Floats, out: Floats) -> None:
-        self.centred(values, out[0])
-        for power in range(1, self.degree):
-            np.multiply(out[power - 1], out[0], out=out[power])
-
-    def expansion(self) -> Floats:
-        """Each column as a constant (first row) and multiples of the uncentred powers."""
-        offset = np.float64(-math.log(self.centre) if self.log else -self.centre)
-        matrix = np.zeros((self.degree + 1, self.degree))
-        for power in range(1, self.degree + 1):
-            for lower in range(power + 1):
-                matrix[lower, power - 1] = math.comb(power, lower) * offset ** (power - lower)
-        return matrix
+    def value(self, case: Inputs) -> float:
+        columns = np.empty((self.factor.width, 1))
+        self.factor.fill(case[self.factor.column], columns)
+        return float(columns[self.position, 0])
 
 
 @dataclass(frozen=True)
-class Levels:
-    """One column of 0 and 1 for each level. With `baseline`, the first level has none."""
+class Term:
+    """Its columns are every product of one column from each factor, the last varying fastest."""
 
-    column: str
-    levels: tuple[str, ...]
-    baseline: bool = True
+    factors: tuple[Factor, ...]
 
     @property
-    def marked(self) -> tuple[str, ...]:
-        return self.levels[int(self.baseline) :]
+    def columns(self) -> tuple[str, ...]:
+        return tuple(factor.column for factor in self.factors)
 
     @property
     def width(self) -> int:
-        return len(self.marked)
+        return math.prod(factor.width for factor in self.factors)
+
+    @property
+    def expressions(self) -> list[tuple[Part, ...]]:
+        """What each of its design columns is the product of."""
+        own = ([Part(factor, at) for at in range(factor.width)] for factor in self.factors)
+        return list(product(*own))
 
     @property
     def names(self) -> list[str]:
-        return [f"{self.column}: {level}" for level in self.marked]
+        return [*map(" × ".join, product(*(factor.names for factor in self.factors)))]
 
-    def encode(self, given: pd.Series) -> Floats:
-        """NaN for a blank or unknown level. Case and padding count only if they must."""
-        loose = {level.strip().casefold(): place for place, level in enumerate(self.levels)}
-        if len(loose) < len(self.levels):
-            loose = {}
-        exact = {level: place for place, level in enumerate(self.levels)}
-        codes, distinct = pd.factorize(given)
-        places = [
-            exact.get(str(value), loose.get(cell(value).strip().casefold(), np.nan))
-            for value in distinct
-        ]
-        return np.array([*places, np.nan])[codes]
-
-    def refusal(self, value: str) -> DataError:
-        return DataError(
-            f"No fitted row has “{value}” as its “{self.column}”. Use {listing(self.levels, 'or')}."
-        )
-
-    def decode(self, values: Floats) -> np.ndarray:
-        return np.array(self.levels, dtype=object)[values.astype(int)]
-
-    def takes(self, values: Floats) -> np.ndarray:
-        return np.isfinite(values)
-
-    def fill(self, values: Floats, out: Floats) -> None:
-        marked = np.arange(int(self.baseline), len(self.levels), dtype=values.dtype)
-        np.equal(marked[:, None], values, out=out)
-
-    def expansion(self) -> Floats:
-        return np.eye(self.width + 1, self.width, -1)
+    def from_factors(self, own: Mapping[str, Floats], out: Floats | None = None) -> Floats:
+        """The design columns, from those of each factor."""
+        *first, last = (own[name] for name in self.columns)
+        left: Floats = np.ones((1, last.shape[1]))
+        for columns in first:
+            left = _crossed(left, columns)
+        return _crossed(left, last, out)
 
 
-Term = Curve | Levels
-
-
-def centre_of(column: str, values: Floats, *, log: bool) -> float:
-    """A round number near the middle, so that an equation can show it."""
-    some = glimpse(values)
-    if _is_constant(some):
-        some = values
-    if _is_constant(some):
-        raise constant_column(column)
-    if not np.abs(some).max() < 1e150:
-        raise DataError(f"“{column}” holds numbers too large to square. Give it in another unit.")
-    middle, spread = float(np.median(some) if log else some.mean()), float(np.ptp(some))
-    step = min(spread, middle) if log else spread
-    return round(middle, -math.floor(math.log10(step / 4)))
-
-
-def constant_column(column: str) -> DataError:
-    return DataError(
-        f"“{column}” is constant: it has the same value in every row used, so it cannot explain "
-        "anything. Choose another x."
-    )
-
-
-def _is_constant(values: Floats) -> bool:
-    low, high = values.min(), values.max()
-    return bool(high - low <= 4e-16 * max(abs(low), abs(high)))
-
-
-def _dates(given: pd.Series) -> pd.Series:
-    """Dates as objects or in ISO spelling. Other spellings could be read two ways."""
-    if kind_of(given) == "date":
-        return given
-    cells = given.astype(object)
-    plausible = [isinstance(value, str | date | np.datetime64) for value in cells]
-    read = partial(pd.to_datetime, cells.where(plausible), format="ISO8601", errors="coerce")
-    try:
-        return read()
-    except ValueError:  # they are in several time zones
-        return read(utc=True)
+def _crossed(left: Floats, right: Floats, out: Floats | None = None) -> Floats:
+    rows = max(left.shape[1], right.shape[1])
+    out = np.empty((len(left) * len(right), rows)) if out is None else out
+    for place, column in enumerate(left):
+        np.multiply(column, right, out=out[place * len(right) : (place + 1) * len(right)])
+    return out

@@ -44,7 +44,7 @@ def range_text(line: Fit, answer: Answer) -> str:
 def doubts(line: Fit, answer: Answer) -> list[str]:
     said = []
     for name in answer.outside:
-        low, high = (value_text(line.design.term(name), end) for end in line.extent[name])
+        low, high = (value_text(line.design.factor(name), end) for end in line.extent[name])
         said.append(f"This is outside the data: {name} runs from {low} to {high}.")
     if answer.unseen_combination:
         said.append("Each input is ordinary, but the data hold no combination like this one.")

@@ -6,9 +6,9 @@ import numpy as np
 
 from lr_core.analysis.cases import encode_case, typical_case, vary
 from lr_core.model import prediction
+from lr_core.model.factors import Factor
 from lr_core.model.fit import Fit
 from lr_core.model.shares import effect_p_value
-from lr_core.model.terms import Curve, Levels, Term
 from lr_core.numerics.arrays import Floats
 from lr_core.present.sentences import amount, value_text, with_unit
 from lr_core.table.roles import holds_years
@@ -19,63 +19,67 @@ MOST_LEADERS = 3
 MINOR = 0.1
 
 
-def is_clear(line: Fit, term: Term) -> bool:
+def is_clear(line: Fit, factor: Factor) -> bool:
     """Whether the 95% interval of its effect leaves out zero, allowing for a picked x."""
-    chance = effect_p_value(line.design, line.solution, term)
+    chance = effect_p_value(line.design, line.solution, factor)
     return line.choices.allowing_for_the_pick(chance) < 0.05
 
 
-def ranked_terms(line: Fit) -> list[Term]:
+def ranked_factors(line: Fit) -> list[Factor]:
     """The largest share of R² first."""
-    return [line.design.terms[at] for at in np.argsort(-line.shares.to_numpy(), kind="stable")]
+    return [line.design.factors[at] for at in np.argsort(-line.shares.to_numpy(), kind="stable")]
 
 
 def headline(line: Fit) -> str:
-    y, terms = line.choices.y, line.design.terms
+    y, factors = line.choices.y, line.design.factors
     low, high = line.extent[y]
     if low == high:
         return f"{y} is {cell(low)} in every row, whatever {listing(line.choices.x)}."
-    if len(terms) == 1:
-        return effect(line, terms[0])
+    if len(factors) == 1:
+        return effect(line, factors[0])
     if line.solution.degrees_of_freedom == 0:
         return f"There are not enough rows to tell what goes with {y}."
-    if len(terms) == 2 and len(line.curves) == 1:
+    if len(factors) == 2 and len(line.curves) == 1:
         (group,) = line.sample.levels
         if is_clear(line, line.curves[0]):
             return f"{effect(line, line.curves[0]).removesuffix('.')}, for the same {group}."
     return _leaders(line)
 
 
-def effect(line: Fit, term: Term) -> str:
+def effect(line: Fit, factor: Factor) -> str:
     """What goes with one predictor, the others being held fixed."""
     y = line.choices.y
     if line.solution.degrees_of_freedom == 0:
-        return f"There are not enough rows to tell whether {y} goes with {term.column}."
-    if not is_clear(line, term):
-        given = ", once the others are allowed for" * (len(line.design.terms) > 1)
-        return f"There is no clear link between {term.column} and {y}{given}."
-    if isinstance(term, Levels):
-        return _effect_of_levels(line, term)
-    if term.degree > 1:
-        return _effect_of_a_bend(line, term)
-    slope = line.solution.coefficients[line.design.places[term.column]][0]
+        return f"There are not enough rows to tell whether {y} goes with {factor.column}."
+    if not is_clear(line, factor):
+        given = ", once the others are allowed for" * (len(line.design.factors) > 1)
+        return f"There is no clear link between {factor.column} and {y}{given}."
+    if factor.is_category:
+        return _effect_of_levels(line, factor)
+    if factor.degree > 1:
+        return _effect_of_a_bend(line, factor)
+    slope = line.solution.coefficients[line.design.places[factor.column]][0]
     way = "higher" if slope >= 0 else "lower"
-    if term.log:
-        change = _change(line, term, math.log(1.1))
-        return f"When {term.column} is 10% higher, {y} is about {change} {way}."
-    if period := _period(line, term):
+    if factor.log:
+        change = _change(line, factor, math.log(1.1))
+        return f"When {factor.column} is 10% higher, {y} is about {change} {way}."
+    if period := _period(line, factor):
         name, length = period
         verb = "rises" if slope >= 0 else "falls"
-        return f"{y} {verb} by about {_change(line, term, length)} per {name}."
-    step = _step(line, term, slope)
-    more = with_unit(about(step), line.table.units.get(term.column), change=True)
-    return f"When {term.column} is {more} higher, {y} is about {_change(line, term, step)} {way}."
+        return f"{y} {verb} by about {_change(line, factor, length)} per {name}."
+    step = _step(line, factor, slope)
+    more = with_unit(about(step), line.table.units.get(factor.column), change=True)
+    return (
+        f"When {factor.column} is {more} higher, {y} is about {_change(line, factor, step)} {way}."
+    )
 
 
 def _leaders(line: Fit) -> str:
-    y, terms = line.choices.y, ranked_terms(line)
-    clear = [term.column for term in terms if is_clear(line, term)]
-    everyone = "the two predictors" if len(terms) == 2 else f"all {count(len(terms), 'predictor')}"
+    y, factors = line.choices.y, ranked_factors(line)
+    clear = [factor.column for factor in factors if is_clear(line, factor)]
+    everyone = (
+        "the two predictors" if len(factors) == 2 else f"all {count(len(factors), 'predictor')}"
+    )
     if not clear and line.scores.f_p_value >= 0.05:
         return f"There is no clear link between {y} and {listing(line.choices.x, 'or', most=4)}."
     if line.choices.intercept:
@@ -87,7 +91,7 @@ def _leaders(line: Fit) -> str:
         return f"No one predictor has a clear link with {y}, but together {everyone} {result}."
     leading = [name for name in clear if line.shares[name] >= MINOR * line.shares[clear[0]]]
     leading = leading[:MOST_LEADERS]
-    if len(leading) == len(terms):
+    if len(leading) == len(factors):
         return f"{y} goes with {listing(leading)}. Together they {result}."
     return f"{y} goes most with {listing(leading)}. Together, {everyone} {result}."
 
@@ -98,10 +102,10 @@ def _margin(line: Fit, contrast: Floats) -> float:
     return float(prediction.margin(line.solution, leverage, 0.95)[0])
 
 
-def _change(line: Fit, term: Curve, step: float) -> str:
-    """How far y moves when the term's one column moves by `step`."""
+def _change(line: Fit, factor: Factor, step: float) -> str:
+    """How far y moves when the factor's one column moves by `step`."""
     contrast = np.zeros(line.design.width)
-    contrast[line.design.places[term.column]] = step
+    contrast[line.design.places[factor.column]] = step
     change, margin = float(contrast @ line.solution.coefficients), _margin(line, contrast)
     if line.choices.form.log_y:
         ratio = math.exp(min(change, 700))
@@ -109,59 +113,59 @@ def _change(line: Fit, term: Curve, step: float) -> str:
     return with_unit(about(abs(change), margin), line.table.units.get(line.choices.y), change=True)
 
 
-def _period(line: Fit, term: Curve) -> tuple[str, float] | None:
+def _period(line: Fit, factor: Factor) -> tuple[str, float] | None:
     """The period that a change over time is told in, and its length in x's units."""
-    if not term.calendar:
-        return ("year", 1.0) if holds_years(line.table, term.column) else None
-    low, high = line.extent[term.column]
+    if not factor.calendar:
+        return ("year", 1.0) if holds_years(line.table, factor.column) else None
+    low, high = line.extent[factor.column]
     return period_for(high - low)
 
 
-def _step(line: Fit, term: Curve, slope: float) -> float:
+def _step(line: Fit, factor: Factor, slope: float) -> float:
     """One unit of x, unless that is wider than the data or too small a step to see."""
-    low, high = line.extent[term.column]
+    low, high = line.extent[factor.column]
     if high - low >= 1 and (abs(slope) >= 1e-3 or high - low < 1000):
         return 1.0
     return 10.0 ** math.floor(math.log10((high - low) / 2))
 
 
-def _along(line: Fit, term: Term, values: Floats) -> tuple[Floats, Floats]:
+def _along(line: Fit, factor: Factor, values: Floats) -> tuple[Floats, Floats]:
     """The line and half its 95% range at `values`, with the other inputs typical."""
-    inputs = vary(encode_case(line, typical_case(line)), term.column, values)
+    inputs = vary(encode_case(line, typical_case(line)), factor.column, values)
     ranges = prediction.ranges(line, inputs)
     return ranges["estimate"], (ranges["mean_high"] - ranges["mean_low"]) / 2
 
 
-def _effect_of_levels(line: Fit, term: Levels) -> str:
+def _effect_of_levels(line: Fit, factor: Factor) -> str:
     y = line.choices.y
-    means, margins = _along(line, term, np.arange(len(term.levels), dtype=float))
+    means, margins = _along(line, factor, np.arange(len(factor.levels), dtype=float))
     top, bottom = means.argmax(), means.argmin()
     figure = about(means[top] - means[bottom], math.hypot(margins[top], margins[bottom]))
     gap = with_unit(figure, line.table.units.get(y), change=True)
     return (
-        f"{y} is highest where {term.column} is {term.levels[top]}: "
-        f"about {gap} above {term.levels[bottom]}."
+        f"{y} is highest where {factor.column} is {factor.levels[top]}: "
+        f"about {gap} above {factor.levels[bottom]}."
     )
 
 
-def _effect_of_a_bend(line: Fit, term: Curve) -> str:
-    y, (low, high) = line.choices.y, line.extent[term.column]
+def _effect_of_a_bend(line: Fit, factor: Factor) -> str:
+    y, (low, high) = line.choices.y, line.extent[factor.column]
     grid = np.linspace(low, high, 401)
-    curve, margins = _along(line, term, grid)
+    curve, margins = _along(line, factor, grid)
     rising = np.diff(curve) > 0
     turns = np.flatnonzero(rising[1:] != rising[:-1]) + 1
     verbs = ["rises", "falls"] if rising[0] else ["falls", "rises"]
     if len(turns) == 1:
         step = (high - low) / 50
         turn = round(float(grid[turns[0]]), -math.floor(math.log10(step)))
-        where = f"{term.column} is about {value_text(term, turn)}"
+        where = f"{factor.column} is about {value_text(factor, turn)}"
         return f"{y} {verbs[0]} until {where}, then {verbs[1]}."
     if len(turns) > 1:
-        return f"{y} follows {term.column} along a curve that turns {len(turns)} times."
+        return f"{y} follows {factor.column} along a curve that turns {len(turns)} times."
     start, end = (
         with_unit(about(curve[at], margins[at]), line.table.units.get(y)) for at in (0, -1)
     )
     return (
-        f"{y} {verbs[0]} along a curve, from about {start} to {end}, as {term.column} goes from "
-        f"{value_text(term, low)} to {value_text(term, high)}."
+        f"{y} {verbs[0]} along a curve, from about {start} to {end}, as {factor.column} goes from "
+        f"{value_text(factor, low)} to {value_text(factor, high)}."
     )

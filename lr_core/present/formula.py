@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from lr_core.analysis.cases import Answer, encode_case
+from lr_core.model.factors import Curve, Notation
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Curve, Levels, Term
+from lr_core.model.terms import Part
 from lr_core.numerics.arrays import glimpse
 from lr_core.present.case_words import figures
 
@@ -25,11 +26,10 @@ MOST_CANCELLING = 1e3
 
 @dataclass(frozen=True)
 class Piece:
-    """A coefficient times one column of a term: a power of a Curve, or a level's 0 or 1."""
+    """A coefficient times one design column, which is a product of parts."""
 
     coefficient: float
-    term: Term
-    position: int
+    parts: tuple[Part, ...]
 
 
 @dataclass(frozen=True)
@@ -41,26 +41,16 @@ class Expression:
     log_y: bool
 
 
-@dataclass(frozen=True)
-class Notation:
-    """How a formula spells an input, a level's 0 or 1, and its functions."""
-
-    variable: Callable[[Curve], str]
-    indicator: Callable[[Levels, str], str]
-    exp: str = "exp"
-    ln: str = "ln"
-
-
-def _variable(term: Curve) -> str:
+def _variable(factor: Curve) -> str:
     """A name such as "Cost − Tax" needs brackets, or it would read as part of the sum."""
-    name = term.counted or str(term.column)
+    name = factor.counted or str(factor.column)
     outside_brackets = re.sub(r"\(.*?\)", "", name)
-    return f"({name})" if term.calendar or re.search(r"[-+*/^−×÷]", outside_brackets) else name
+    return f"({name})" if factor.calendar or re.search(r"[-+*/^−×÷]", outside_brackets) else name
 
 
 CALCULATOR = Notation(
     variable=_variable,
-    indicator=lambda term, level: f"({term.column} is {level})",
+    indicator=lambda factor, level: f"({factor.column} is {level})",
 )
 
 
@@ -87,7 +77,11 @@ def precise_expression(line: Fit) -> Expression:
 
 
 def date_keys(line: Fit) -> list[str]:
-    return [f"{term.column} is counted in {term.counted}." for term in line.curves if term.calendar]
+    return [
+        f"{factor.column} is counted in {factor.counted}."
+        for factor in line.curves
+        if factor.calendar
+    ]
 
 
 def equation_key(line: Fit) -> str:
@@ -101,13 +95,11 @@ def equation_key(line: Fit) -> str:
 def expression(line: Fit, *, centred: bool) -> Expression:
     """In powers of x, or of (x − centre) as the solver had it."""
     coefficients = line.solution.coefficients if centred else line.estimates
-    pieces = []
-    for term in line.design.terms:
-        shown = term
-        if isinstance(term, Curve) and not centred:
-            shown = replace(term, centre=float(term.log))
-        own = coefficients[line.design.places[term.column]]
-        pieces += [Piece(float(value), shown, place) for place, value in enumerate(own)]
+    columns = [parts for term in line.design.terms for parts in term.expressions]
+    if not centred:
+        columns = [tuple(Part(factor.plain, at) for factor, at in parts) for parts in columns]
+    values = coefficients[int(line.choices.intercept) :].tolist()
+    pieces = [Piece(value, parts) for value, parts in zip(values, columns, strict=True)]
     constant = float(coefficients[0]) if line.choices.intercept else None
     exact = Expression(constant, tuple(pieces), line.choices.form.log_y)
     return _without_rounding_noise(line, exact)
@@ -120,10 +112,11 @@ def write(formula: Expression, notation: Notation, digits: int = ALL_DIGITS) -> 
     factors = [] if formula.constant is None else [_figure(math.exp(formula.constant), digits)]
     others = []
     for piece in formula.pieces:
-        if isinstance(piece.term, Curve) and piece.term.log:
-            power = _figure(piece.coefficient, digits)
-            power = f"({power})" if piece.coefficient < 0 else power
-            factors.append(f"{_centred(piece.term, notation)}^{power}")
+        *groups, (last, _) = piece.parts
+        if last.log:
+            power = " * ".join([_figure(piece.coefficient, digits), *_written(groups, notation)])
+            power = f"({power})" if piece.coefficient < 0 or groups else power
+            factors.append(f"{last.base(notation)}^{power}")
         else:
             others.append(piece)
     if others:
@@ -131,34 +124,25 @@ def write(formula: Expression, notation: Notation, digits: int = ALL_DIGITS) -> 
     return " * ".join(factors)
 
 
-def column_text(term: Term, position: int, notation: Notation) -> str:
+def column_text(parts: Iterable[Part], notation: Notation) -> str:
     """One column of the design matrix, as a formula."""
-    if isinstance(term, Levels):
-        return notation.indicator(term, term.marked[position])
-    base = _centred(term, notation)
-    if term.log:
-        base = notation.ln + (base if term.centre != 1 else f"({base})")
-    return f"{base}^{position + 1}" if position else base
+    return " * ".join(_written(parts, notation))
+
+
+def _written(parts: Iterable[Part], notation: Notation) -> list[str]:
+    return [factor.written(position, notation) for factor, position in parts]
 
 
 def _sum(constant: float | None, pieces: tuple[Piece, ...], notation: Notation, digits: int) -> str:
     parts = [_figure(constant, digits)] if constant else []
     for piece in pieces:
-        column = column_text(piece.term, piece.position, notation)
+        column = column_text(piece.parts, notation)
         if parts:
             sign = "-" if piece.coefficient < 0 else "+"
             parts.append(f"{sign} {_figure(abs(piece.coefficient), digits)} * {column}")
         else:
             parts.append(f"{_figure(piece.coefficient, digits)} * {column}")
     return " ".join(parts)
-
-
-def _centred(term: Curve, notation: Notation) -> str:
-    variable = notation.variable(term)
-    if term.centre == float(term.log):
-        return variable
-    sign = "/" if term.log else "+" if term.centre < 0 else "-"
-    return f"({variable} {sign} {_figure(abs(term.centre), ALL_DIGITS)})"
 
 
 def _figure(value: float, digits: int) -> str:
@@ -170,13 +154,7 @@ def _rounded(value: float, digits: int) -> float:
 
 
 def _reach(line: Fit, piece: Piece) -> float:
-    """The largest that a piece's column gets, up to one span beyond each end of the data."""
-    term = piece.term
-    if isinstance(term, Levels):
-        return 1.0
-    low, high = term.centred(np.array(line.extent[term.column]))
-    with np.errstate(over="ignore"):
-        return float(max(abs(2 * low - high), abs(2 * high - low)) ** (piece.position + 1))
+    return math.prod(factor.reach(at, line.extent[factor.column]) for factor, at in piece.parts)
 
 
 def _fitted_size(line: Fit) -> float:
@@ -205,9 +183,8 @@ def _gives(line: Fit, formula: Expression, digits: int, shown: Answer) -> bool:
     """Whether the formula, as written with `digits`, rounds to the prediction as it is shown."""
     inputs, total = encode_case(line, shown.case), 0.0
     for piece in formula.pieces:
-        columns = np.empty((piece.term.width, 1))
-        piece.term.fill(inputs[piece.term.column], columns)
-        total += _rounded(piece.coefficient, digits) * columns[piece.position, 0]
+        column = math.prod(part.value(inputs) for part in piece.parts)
+        total += _rounded(piece.coefficient, digits) * column
     constant = formula.constant or 0.0
     if formula.log_y:
         total = _rounded(math.exp(constant), digits) * math.exp(min(total, 700))

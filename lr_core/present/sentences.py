@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lr_core.analysis.holdout import Split
+from lr_core.model.factors import Factor
 from lr_core.model.fit import Fit
 from lr_core.model.sample import BY_HAND, HELD_OUT
-from lr_core.model.terms import Term
 from lr_core.wording import cell, count, listing, spoken
 
 DIGITS = 4
@@ -137,6 +137,6 @@ def with_unit(figure: str, unit: str | None, *, change: bool = False) -> str:
     return f"{figure} {unit}"
 
 
-def value_text(term: Term, encoded: float) -> str:
+def value_text(factor: Factor, encoded: float) -> str:
     """An encoded input as the user knows it."""
-    return cell(term.decode(np.array([encoded])).tolist()[0])
+    return cell(factor.decode(np.array([encoded])).tolist()[0])

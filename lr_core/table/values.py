@@ -109,4 +109,6 @@ def categories_of(table: Table, name: str) -> tuple[np.ndarray, tuple[str, ...]]
         codes, levels = pd.factorize(column, sort=True)
     except TypeError:  # a DataFrame's column of mixed types
         codes, levels = pd.factorize(column.astype("str"), sort=True)
-    return codes.astype(np.int32), tuple(str(level) for level in levels.tolist())
+    return codes.astype(np.int32), tuple(
+        map(str if table.kind(name) == "text" else cell, levels.tolist())
+    )

@@ -67,6 +67,10 @@ class ModelOptions:
     hold_out: bool = False
     test_percent: int = 20
     seed: int = 0
+    # The column whose groups get lines. With `one_line` it is only remembered.
+    by: str | None = None
+    parallel: bool = False
+    one_line: bool = False
 
     @property
     def share_and_seed(self) -> tuple[float, int]:

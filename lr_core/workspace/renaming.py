@@ -27,7 +27,9 @@ def with_names(chosen: Chosen, names: Names) -> Chosen:
         x=tuple(name for name in dict.fromkeys(map(new, chosen.x)) if name != y),
         y=y,
         label=new(chosen.label),
-        options=replace(chosen.options, weights=new(chosen.options.weights)),
+        options=replace(
+            chosen.options, weights=new(chosen.options.weights), by=new(chosen.options.by)
+        ),
         case=inputs(chosen.case),
         baseline=inputs(chosen.baseline),
         scenarios=tuple(replace(each, inputs=inputs(each.inputs)) for each in chosen.scenarios),

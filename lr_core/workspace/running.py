@@ -8,7 +8,7 @@ import numpy as np
 
 from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.errors import DataError
-from lr_core.model.choices import WEIGHTINGS
+from lr_core.model.choices import NAMED_WEIGHTS
 from lr_core.table.roles import MOST_LEVELS
 from lr_core.table.rows import RowMark, rows_at
 from lr_core.table.steps import LeaveOut, Step, applied, in_order
@@ -56,6 +56,7 @@ class ColumnsInUse:
     y: str | None
     guessed: tuple[Axis, ...]
     weights: str | None
+    by: str | None
     label: str | None
     set_aside: tuple[str, ...]
 
@@ -84,10 +85,14 @@ def columns_in_use(table: Table, chosen: Recipe) -> ColumnsInUse:
     if (y is None and "y" in guessed) or (not x and "x" in guessed):
         x, y = _with_guesses(table, x, y, guessed)
     weights, label = chosen.options.weights, chosen.label
-    if weights not in WEIGHTINGS and not meets(weights, "weights", _lack(table, weights, True)):
+    if weights not in NAMED_WEIGHTS and not meets(weights, "weights", _lack(table, weights, True)):
         weights = None
+    by = chosen.options.by
+    is_taken = by == y or x == (by,) or all(table.kind(name) == "text" for name in x)
+    objection = "separate lines need another y, and an x of numbers or dates" if is_taken else None
+    by = by if meets(by, "the groups", _lack(table, by) or objection) else None
     label = label if label in table.frame.columns else None
-    return ColumnsInUse(x, y, guessed, weights, label, tuple(words))
+    return ColumnsInUse(x, y, guessed, weights, by, label, tuple(words))
 
 
 def with_stand_ins(table: Table, in_use: ColumnsInUse) -> ColumnsInUse:

@@ -81,7 +81,15 @@ class Workspace(Recipe):
     @property
     def in_use(self) -> running.ColumnsInUse:
         table = self.table
-        key = (table, self.x, self.y, self.guessed, self.options.weights, self.label)
+        key = (
+            table,
+            self.x,
+            self.y,
+            self.guessed,
+            self.options.weights,
+            self.options.by,
+            self.label,
+        )
         return self.source.remember("in use", key, lambda: running.columns_in_use(table, self))
 
     @property
@@ -98,7 +106,10 @@ class Workspace(Recipe):
                 guess_x_and_y(self.table, x=now.x, y=now.y)  # says what the table lacks
             raise DataError(" ".join(now.set_aside) or "Choose an x and a y.")
         model = (options.shape, options.degree, options.intercept, now.weights)
-        return Choices(now.y, now.x, *model, self.leave_out, self._columns_tried(now.x[0], now.y))
+        tried, by = self._columns_tried(now.x[0], now.y), None if options.one_line else now.by
+        return Choices(
+            now.y, now.x, *model, self.leave_out, tried, by, bool(by and options.parallel)
+        )
 
     def _columns_tried(self, x: str, y: str) -> int:
         """A series' time is guessed for what it is, and not as the best of many."""
@@ -171,7 +182,7 @@ class Workspace(Recipe):
     def columns_needed(self, *shown: str | None) -> set[str]:
         """Those behind `shown` (by default the model's), and those that any step reads."""
         now = self.in_use
-        names = shown or (*now.x, now.y, now.weights)
+        names = shown or (*now.x, now.y, now.weights, now.by)
         waiting = self.prepared.set_aside
         steps = [step for at, step in enumerate(self.steps) if not (step.renames and at in waiting)]
         read = (name for step in in_last_names(steps) for name in step.reads)
@@ -234,6 +245,8 @@ class Workspace(Recipe):
         work = self.with_axes(new.x, new.y) if {"x", "y"} & set(changes) else self
         shared = vars(self.options).keys() & changes.keys()
         work = work.with_options(**{name: getattr(new, name) for name in shared})
+        if "by" in changes:
+            work = work.with_options(one_line=False, parallel=new.parallel)
         return work.leaving_out(new.leave_out)
 
     def with_outlook(self, **changes: Any) -> Workspace:

@@ -13,7 +13,6 @@ import streamlit as st
 from lr_core import DataError
 from lr_core.analysis.figure_choices import FigureChoices
 from lr_core.analysis.forecasting import Forecast
-from lr_core.model.terms import Levels
 from lr_core.present.charts.figure_for_print import (
     DOTS_PER_INCH,
     PIXELS_PER_INCH,
@@ -42,7 +41,7 @@ def for_fit() -> None:
     line, scene = work.line, fit_result.scene_of(work.line)
     up = Spelling.of(line.table, line.choices.y)
     across = up if scene.along is None else Spelling.of(line.table, scene.along.column)
-    axes = {"x": None if isinstance(scene.along, Levels) else across, "y": up}
+    axes = {"x": None if (scene.along and scene.along.is_category) else across, "y": up}
     _draw(work.figure_for("fit", line.choices.y, *line.choices.x), partial(fit_figure, scene), axes)
 
 

@@ -52,7 +52,7 @@ def draw_charts(line: Fit, *places: DeltaGenerator) -> None:
 
 def draw_shares(line: Fit, above: DeltaGenerator, below: DeltaGenerator) -> None:
     """They come first unless the main chart runs along a predictor, and so tells more."""
-    if len(line.design.terms) > 1:
+    if len(line.design.factors) > 1:
         chart = state.remember("shares", line, partial(share_chart, line))
         with above if Scene(line).along is None else below:
             charts.show("share_chart", chart, height=share_chart_height(line), subject=line.choices)
@@ -118,8 +118,8 @@ def draw_scores(work: Workspace) -> None:
 def draw_prediction(line: Fit) -> None:
     with st.container(border=True, key="predict"):
         st.markdown("**Predict**")
-        many = len(line.design.terms) > MOST_INPUTS
-        with st.expander(f"Set the {len(line.design.terms)} inputs") if many else st.container():
+        many = len(line.design.factors) > MOST_INPUTS
+        with st.expander(f"Set the {len(line.design.factors)} inputs") if many else st.container():
             inputs.case_inputs(line)
         if many and not _is_asked(line):
             st.caption("For a typical case.")

@@ -10,7 +10,7 @@ from lr_core.analysis import bulk
 from lr_core.analysis.shapes import compare_shapes
 from lr_core.present import details
 from lr_core.present.charts.fit_charts import effect_chart, qq_chart
-from lr_core.present.effects import ranked_terms
+from lr_core.present.effects import ranked_factors
 from lr_core.wording import count, number
 from lr_core.workspace import Workspace
 from lr_core.workspace.typed import Spelling
@@ -26,7 +26,7 @@ MOST_EFFECTS = 12
 def draw(work: Workspace) -> None:
     line = work.line
     with st.container():
-        if len(line.design.terms) > 1:
+        if len(line.design.factors) > 1:
             _effects(line)
     if line.curves:
         views.section("Compare shapes", partial(_compare_shapes, work.whole))
@@ -41,19 +41,19 @@ def draw(work: Workspace) -> None:
 
 def _effects(line: Fit) -> None:
     st.header("Each predictor, with the others held fixed", anchor=False)
-    terms = ranked_terms(line)
-    if len(terms) > MOST_EFFECTS:
-        ranked = [term.column for term in terms]
+    factors = ranked_factors(line)
+    if len(factors) > MOST_EFFECTS:
+        ranked = [factor.column for factor in factors]
         names = st.multiselect(
             "Predictors to show", ranked, ranked[:6], max_selections=MOST_EFFECTS
         )
-        terms = [line.design.term(name) for name in names]
-    across = 2 if len(terms) in (2, 4) else 3
-    for start in range(0, len(terms), across):
-        for place, column in zip(range(start, len(terms)), st.columns(across), strict=False):
+        factors = [line.design.factor(name) for name in names]
+    across = 2 if len(factors) in (2, 4) else 3
+    for start in range(0, len(factors), across):
+        for place, column in zip(range(start, len(factors)), st.columns(across), strict=False):
             key = f"effect_{place}"
             chart = state.remember(
-                key, (line, terms[place]), partial(effect_chart, line, terms[place])
+                key, (line, factors[place]), partial(effect_chart, line, factors[place])
             )
             with column:
                 charts.show(key, chart, height=220)

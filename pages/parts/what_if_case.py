@@ -10,7 +10,7 @@ from lr_core.analysis.scenarios import Comparison, Difference, Scenario, compare
 from lr_core.present import case_words
 from lr_core.present.charts.fit_charts import what_if_chart
 from lr_core.present.charts.scenario_charts import contribution_chart
-from lr_core.present.effects import ranked_terms
+from lr_core.present.effects import ranked_factors
 from lr_core.wording import signed
 from pages.server import navigation, state
 from pages.widgets import charts, inputs, views
@@ -27,13 +27,13 @@ def draw_case(line: Fit, found: Answer | str) -> None:
         right.error(plain(found))
         return
     with right:
-        above, term = st.container(), line.design.terms[0]
+        above, factor = st.container(), line.design.factors[0]
         drawing = st.container()
-        if len(line.design.terms) > 1:
-            names = [each.column for each in ranked_terms(line)]
-            term = line.design.term(st.selectbox("Chart along", names, width=260))
+        if len(line.design.factors) > 1:
+            names = [each.column for each in ranked_factors(line)]
+            factor = line.design.factor(st.selectbox("Chart along", names, width=260))
         with drawing:
-            charts.show("main_chart", what_if_chart(line, term, found), height=340)
+            charts.show("main_chart", what_if_chart(line, factor, found), height=340)
         with above:
             views.range_and_doubts(line, found)
     with left:

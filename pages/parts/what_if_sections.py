@@ -26,7 +26,7 @@ def total_change(line: Fit, shift: Shift) -> TotalChange:
 
 def shift_now(line: Fit) -> Shift:
     """The chosen change if this model can take it, and else one to start from."""
-    names = [term.column for term in line.curves]
+    names = [factor.column for factor in line.curves]
     shift = state.workspace().shift
     if shift is None or shift.column not in names:
         shift = Shift(names[0], 5.0)
@@ -34,7 +34,7 @@ def shift_now(line: Fit) -> Shift:
 
 
 def every_row(line: Fit) -> None:
-    names, shift = [term.column for term in line.curves], shift_now(line)
+    names, shift = [factor.column for factor in line.curves], shift_now(line)
     is_date = line.table.kind(shift.column) == "date"
     units = {False: "days"} if is_date else {True: "percent", False: "units"}
     spelling = Spelling.of(line.table, shift.column).for_change(shift.percent)
@@ -59,14 +59,14 @@ def goal(line: Fit) -> None:
     y = line.choices.y
     with st.container(horizontal=True):
         target, _ = inputs.entered(plain(f"Target {y}"), Spelling.of(line.table, y).read)
-        column = st.selectbox("By changing", [term.column for term in line.curves])
+        column = st.selectbox("By changing", [factor.column for factor in line.curves])
     if target is None:
         return
     answers = goal_seek(line, column, target, inputs.current_case(line))
     st.markdown(plain(case_words.goal_sentence(line, column, target, answers)))
     if answers:
         views.range_and_doubts(line, answers[0])
-    if len(line.design.terms) > 1:
+    if len(line.design.factors) > 1:
         st.caption("The other inputs are as you set them.")
 
 

@@ -8,7 +8,6 @@ import streamlit as st
 
 from lr_core import DataError, Fit
 from lr_core.analysis.cases import Answer, Value, answer, complete_case
-from lr_core.model.terms import Levels
 from lr_core.wording import cell
 from lr_core.workspace.typed import Spelling, read_count
 from pages.server import state
@@ -143,10 +142,10 @@ def current_answer(line: Fit) -> Answer | str:
 def case_inputs(line: Fit) -> None:
     """One input for each predictor, and for the case's weight if weights come from a column."""
     case = current_case(line)
-    for term in line.design.terms:
-        name = term.column
-        if isinstance(term, Levels):
-            select(plain(name), f"case level {name}", term.levels, case[name], _setter(name))
+    for factor in line.design.factors:
+        name = factor.column
+        if factor.is_category:
+            select(plain(name), f"case level {name}", factor.levels, case[name], _setter(name))
         else:
             spelling = Spelling.of(line.table, name)
             typed(plain(name), f"case {name}", case[name], _setter(name), spelling)

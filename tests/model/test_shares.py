@@ -22,7 +22,7 @@ def frame():
 
 
 @pytest.mark.parametrize(
-    ("choices", "left", "term"),
+    ("choices", "left", "factor"),
     [
         ({}, "y ~ 1", "{0}"),
         ({"weights": "w"}, "y ~ 1", "{0}"),
@@ -31,12 +31,12 @@ def frame():
         ({"shape": "exponential"}, "np.log(y) ~ 1", "{0}"),
     ],
 )
-def test_shares_and_p_values_are_those_of_refitting(frame, choices, left, term):
+def test_shares_and_p_values_are_those_of_refitting(frame, choices, left, factor):
     @cache
     def refit(names):
-        terms = [name if name == "g" else term.format(name) for name in sorted(names)]
+        factors = [name if name == "g" else factor.format(name) for name in sorted(names)]
         weights = frame["w"] if "weights" in choices else 1.0
-        return smf.wls(" + ".join([left, *terms]), frame, weights=weights).fit()
+        return smf.wls(" + ".join([left, *factors]), frame, weights=weights).fit()
 
     def unexplained(names):
         if not names and left == "y ~ 0":
@@ -54,7 +54,7 @@ def test_shares_and_p_values_are_those_of_refitting(frame, choices, left, term):
         # Without its category, a model through the origin is tested against one common level.
         level = {"I(a * 0 + 1)"} if name == "g" and left == "y ~ 0" else set()
         rest = frozenset(X) - {name} | level
-        p_value = shares.effect_p_value(line.design, line.solution, line.design.term(name))
+        p_value = shares.effect_p_value(line.design, line.solution, line.design.factor(name))
         assert p_value == pytest.approx(
             refit(frozenset(X)).compare_f_test(refit(rest))[1], rel=1e-6
         )

@@ -68,8 +68,8 @@ def test_every_chart_of_a_fit_is_a_valid_plotly_figure(x):
     marked = answer(line, typical_case(line))
     scene = Scene(line, "Holiday", line.refit(leave_out=()), marked, (7,))
     charts = [fit_chart(scene), residual_chart(scene), qq_chart(line), share_chart(line)]
-    for term in line.design.terms:
-        charts += [effect_chart(line, term), what_if_chart(line, term, marked)]
+    for factor in line.design.factors:
+        charts += [effect_chart(line, factor), what_if_chart(line, factor, marked)]
     charts.append(contribution_chart(line, compare_scenarios(line, [Scenario("Same", {})])))
     assert all(go.Figure(json.loads(json.dumps(chart.figure))).data for chart in charts)
     assert rows_drawn(charts[0]) == set(whole.table.frame.index)

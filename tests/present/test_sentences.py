@@ -75,7 +75,7 @@ def houses():
 def test_the_headline_leads_with_the_predictors_that_matter(houses):
     line = fit(houses, "Price", ["Noise", "Age", "Land", "Area"])
     assert effects.headline(line).startswith("Price goes most with Area and Land. Together, all 4")
-    assert "no clear link" in effects.effect(line, line.design.term("Noise"))
+    assert "no clear link" in effects.effect(line, line.design.factor("Noise"))
 
 
 def test_an_effect_that_could_be_zero_is_not_stated(houses):

@@ -82,14 +82,16 @@ def has_misses(line: Fit) -> bool:
 
 def drivers(line: Fit) -> list[Driver]:
     """The number and date predictors with the largest effects, and the prediction they make."""
-    columns = {term.column: term.centred(line.sample.inputs[term.column]) for term in line.curves}
+    columns = {
+        factor.column: factor.centred(line.sample.inputs[factor.column]) for factor in line.curves
+    }
     names = list(columns)
     if len(names) > MOST_DRIVERS:
         effects = line.solution.coefficients[[line.design.places[name].start for name in names]]
         sizes = np.abs(effects) * [values.std() for values in columns.values()]
         names = [names[place] for place in np.argsort(-sizes)[:MOST_DRIVERS]]
     found = [Driver(name, columns[name], places(columns[name])) for name in names]
-    if len(line.design.terms) > 1 or not found:
+    if len(line.design.factors) > 1 or not found:
         fitted = prediction.on_fitted_scale(line, line.sample.inputs)
         found.append(Driver(None, fitted - fitted.mean(), places(fitted)))
     return found

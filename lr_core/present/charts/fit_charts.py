@@ -4,8 +4,8 @@ import numpy as np
 
 from lr_core.analysis.cases import Answer, encode_case, typical_case, vary
 from lr_core.model import prediction
+from lr_core.model.factors import Factor, Levels
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Curve, Levels, Term
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import normal_scores
 from lr_core.present.charts.canvas import (
@@ -49,7 +49,7 @@ def fit_chart(scene: Scene, window: Window = WHOLE) -> Chart:
         ends = np.array([line.predicted.min(), line.predicted.max()])
         lines = [stroke(across, ends, ends, "Perfect prediction", MODEL)]
         caption = f"Each row's actual {y} against its predicted {y}. On the line, they agree."
-    elif scene.colours is not None and isinstance(along, Curve):
+    elif scene.colours is not None and not along.is_category:
         lines = _line_for_each_level(scene, along, scene.colours)
         caption = (
             f"{y} against {along.column}, with a colour and a line for each {scene.colours.column}."
@@ -57,7 +57,7 @@ def fit_chart(scene: Scene, window: Window = WHOLE) -> Chart:
     else:
         grid = _grid(line, along, scene.marked)
         bands, lines = _model(line, along, {along.column: grid}, case_range=True)
-        if scene.before is not None and isinstance(along, Curve):
+        if scene.before is not None and not along.is_category:
             old = prediction.estimates(scene.before, {along.column: grid})
             lines.append(stroke(across, grid, old, "With every row", MUTED, dash="dash", width=2))
         caption = f"{y} against {along.column}, with the best fit and its 95% ranges."
@@ -81,30 +81,33 @@ def residual_chart(scene: Scene, window: Window = WHOLE) -> Chart:
     )
 
 
-def effect_chart(line: Fit, term: Term) -> Chart:
+def effect_chart(line: Fit, factor: Factor) -> Chart:
     """One predictor's effect, with the others at typical values."""
-    inputs = vary(encode_case(line, typical_case(line)), term.column, _grid(line, term, None))
-    bands, lines = _model(line, term, inputs, case_range=False)
+    inputs = vary(encode_case(line, typical_case(line)), factor.column, _grid(line, factor, None))
+    bands, lines = _model(line, factor, inputs, case_range=False)
     drawn = figure(
-        [*bands, *lines], axis_of(line, term), Axis(titled(line, line.choices.y)), showlegend=False
+        [*bands, *lines],
+        axis_of(line, factor),
+        Axis(titled(line, line.choices.y)),
+        showlegend=False,
     )
     drawn["layout"]["yaxis"]["range"] = around(line.extent[line.choices.y])
     return Chart(
-        drawn, effect(line, term), file_stem(f"effect of {term.column} on {line.choices.y}")
+        drawn, effect(line, factor), file_stem(f"effect of {factor.column} on {line.choices.y}")
     )
 
 
-def what_if_chart(line: Fit, term: Term, marked: Answer) -> Chart:
+def what_if_chart(line: Fit, factor: Factor, marked: Answer) -> Chart:
     """The prediction along one input, with the others as the case has them."""
-    y, across = line.choices.y, axis_of(line, term)
-    inputs = vary(encode_case(line, marked.case), term.column, _grid(line, term, marked))
-    bands, lines = _model(line, term, inputs, case_range=True)
+    y, across = line.choices.y, axis_of(line, factor)
+    inputs = vary(encode_case(line, marked.case), factor.column, _grid(line, factor, marked))
+    bands, lines = _model(line, factor, inputs, case_range=True)
     drawn = figure(
-        [*bands, *lines, _mark(line, term, across, marked)], across, Axis(titled(line, y))
+        [*bands, *lines, _mark(line, factor, across, marked)], across, Axis(titled(line, y))
     )
-    others = ", with the other inputs as you set them" if len(line.design.terms) > 1 else ""
-    caption = f"Expected {y} for each {term.column}{others}. The star is your case."
-    return Chart(drawn, caption, file_stem(f"what if {y} by {term.column}"))
+    others = ", with the other inputs as you set them" if len(line.design.factors) > 1 else ""
+    caption = f"Expected {y} for each {factor.column}{others}. The star is your case."
+    return Chart(drawn, caption, file_stem(f"what if {y} by {factor.column}"))
 
 
 def qq_chart(line: Fit, label: str | None = None) -> Chart:
@@ -126,28 +129,28 @@ def qq_chart(line: Fit, label: str | None = None) -> Chart:
     )
 
 
-def _grid(line: Fit, term: Term, marked: Answer | None) -> Floats:
+def _grid(line: Fit, factor: Factor, marked: Answer | None) -> Floats:
     """Values across the data, stretched to reach the marked case and any rows not fitted."""
-    if isinstance(term, Levels):
-        return np.arange(len(term.levels), dtype=float)
-    ends = list(line.extent[term.column])
+    if factor.is_category:
+        return np.arange(len(factor.levels), dtype=float)
+    ends = list(line.extent[factor.column])
     if marked is not None:
-        ends.append(float(encode_case(line, marked.case)[term.column][0]))
+        ends.append(float(encode_case(line, marked.case)[factor.column][0]))
     if line.held_out is not None:
-        tested = numbers_of(line.table, term.column)[line.held_out]
+        tested = numbers_of(line.table, factor.column)[line.held_out]
         ends += [tested.min(initial=ends[0]), tested.max(initial=ends[0])]
-    space = np.geomspace if term.log else np.linspace
+    space = np.geomspace if factor.log else np.linspace
     return space(np.nanmin(ends), np.nanmax(ends), 40 if line.is_straight else 160)
 
 
 def _model(
-    line: Fit, term: Term, inputs: dict[str, Floats], *, case_range: bool
+    line: Fit, factor: Factor, inputs: dict[str, Floats], *, case_range: bool
 ) -> tuple[list[Trace], list[Trace]]:
     """The bands, which go under the rows, and the line, which goes over them."""
-    across, x = axis_of(line, term), inputs[term.column]
+    across, x = axis_of(line, factor), inputs[factor.column]
     ranges = prediction.ranges(line, inputs)
     estimate = ranges["estimate"]
-    if isinstance(term, Levels):
+    if factor.is_category:
         means = stroke(across, x, estimate, "Best fit", MODEL)
         means["mode"], means["marker"] = "markers", {"color": MODEL, "size": 11, "symbol": "square"}
         return [], [means | _whiskers(estimate, ranges["mean_low"], ranges["mean_high"], MODEL)]
@@ -164,7 +167,7 @@ def _model(
     return bands, [stroke(across, x, estimate, "Best fit", MODEL) | {"showlegend": False}]
 
 
-def _line_for_each_level(scene: Scene, along: Curve, colours: Levels) -> list[Trace]:
+def _line_for_each_level(scene: Scene, along: Factor, colours: Levels) -> list[Trace]:
     line, traces = scene.line, []
     x, codes = line.sample.inputs[along.column], line.sample.inputs[colours.column].astype(np.intp)
     lows, highs = np.full((2, len(colours.levels)), [[np.inf], [-np.inf]])
@@ -196,7 +199,7 @@ def _whiskers(estimate: Floats, low: Floats, high: Floats, colour: str) -> Trace
     return {"error_y": bars | {"color": colour, "thickness": 2, "width": 6}}
 
 
-def _mark(line: Fit, along: Term | None, across: Axis, marked: Answer) -> Trace:
+def _mark(line: Fit, along: Factor | None, across: Axis, marked: Answer) -> Trace:
     estimate = np.array([marked.estimate])
     x = estimate if along is None else encode_case(line, marked.case)[along.column]
     star = {

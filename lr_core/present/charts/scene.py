@@ -9,9 +9,9 @@ from lr_core.analysis.cases import Answer
 from lr_core.analysis.forecasting import Forecast
 from lr_core.model import prediction
 from lr_core.model.design import Inputs
+from lr_core.model.factors import Factor, Levels
 from lr_core.model.fit import Fit
 from lr_core.model.sample import BY_HAND, HELD_OUT
-from lr_core.model.terms import Levels, Term
 from lr_core.numerics.arrays import Floats, Positions
 from lr_core.present.charts.canvas import (
     ANSWER,
@@ -39,10 +39,10 @@ def titled(line: Fit | Forecast, column: str) -> str:
     )
 
 
-def axis_of(line: Fit, term: Term) -> Axis:
-    if isinstance(term, Levels):
-        return Axis(str(term.column), levels=term.levels)
-    return Axis(titled(line, term.column), term.calendar)
+def axis_of(line: Fit, factor: Factor) -> Axis:
+    if factor.is_category:
+        return Axis(str(factor.column), levels=factor.levels)
+    return Axis(titled(line, factor.column), factor.calendar)
 
 
 @dataclass(frozen=True)
@@ -56,17 +56,17 @@ class Scene:
     ringed: tuple[int, ...] = ()
 
     @cached_property
-    def along(self) -> Term | None:
+    def along(self) -> Factor | None:
         """The predictor on the x axis. With several there is none, and it shows the prediction."""
-        terms, curves = self.line.design.terms, self.line.curves
-        if len(terms) == 1:
-            return terms[0]
-        return curves[0] if len(terms) == 2 and len(curves) == 1 else None
+        factors, curves = self.line.design.factors, self.line.curves
+        if len(factors) == 1:
+            return factors[0]
+        return curves[0] if len(factors) == 2 and len(curves) == 1 else None
 
     @cached_property
     def colours(self) -> Levels | None:
         """The one category beside other predictors."""
-        groups = [term for term in self.line.design.terms if isinstance(term, Levels)]
+        groups = self.line.design.categories
         return groups[0] if len(groups) == 1 and groups[0] is not self.along else None
 
     @property
@@ -139,7 +139,7 @@ class Scene:
         misses: bool,
     ) -> Cloud:
         x = predicted if self.along is None else inputs[self.along.column]
-        if isinstance(self.along, Levels):
+        if self.along and self.along.is_category:
             # Spread sideways by the golden ratio, so that each row keeps its place.
             x = x + (positions * 0.618_034 % 1 - 0.5) * 0.5
         groups = None if self.colours is None else inputs[self.colours.column]

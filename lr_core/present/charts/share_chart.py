@@ -14,24 +14,24 @@ from lr_core.present.charts.canvas import (
     literal,
     packed,
 )
-from lr_core.present.effects import is_clear, ranked_terms
+from lr_core.present.effects import is_clear, ranked_factors
 from lr_core.wording import percent
 
 MOST_BARS = 12
 
 
 def share_chart(line: Fit) -> Chart:
-    y, terms = line.choices.y, ranked_terms(line)
-    shown = terms if len(terms) <= MOST_BARS else terms[: MOST_BARS - 1]
-    names = [str(term.column) for term in shown]
-    shares = [float(line.shares[term.column]) for term in shown]
-    clear = [is_clear(line, term) for term in shown]
+    y, factors = line.choices.y, ranked_factors(line)
+    shown = factors if len(factors) <= MOST_BARS else factors[: MOST_BARS - 1]
+    names = [str(factor.column) for factor in shown]
+    shares = [float(line.shares[factor.column]) for factor in shown]
+    clear = [is_clear(line, factor) for factor in shown]
     words = [
         percent(share) + " · no clear link" * (not sure)
         for share, sure in zip(shares, clear, strict=True)
     ]
     colours = [DATA if sure else MUTED for sure in clear]
-    if rest := [term.column for term in terms[len(shown) :]]:
+    if rest := [factor.column for factor in factors[len(shown) :]]:
         names.append(f"The other {len(rest):,}")
         shares.append(float(line.shares[rest].sum()))
         words.append(percent(shares[-1]))
@@ -60,4 +60,4 @@ def share_chart(line: Fit) -> Chart:
 
 
 def share_chart_height(line: Fit) -> int:
-    return 80 + 24 * min(len(line.design.terms), MOST_BARS)
+    return 80 + 24 * min(len(line.design.factors), MOST_BARS)

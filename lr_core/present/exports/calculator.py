@@ -4,7 +4,6 @@ import math
 
 from lr_core.analysis.cases import Answer, answer, encode_case, typical_case
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Levels
 from lr_core.present.exports.book import Book, Sheet
 from lr_core.present.exports.cell_formula import starts_too_early
 from lr_core.present.exports.progress import Stage
@@ -47,11 +46,11 @@ def add_calculator(book: Book, line: Fit, stage: Stage) -> None:
 def _hint(line: Fit, name: str) -> str:
     if name not in line.choices.x:
         return "The case's own weight, if it has one. It changes only the range."
-    term = line.design.term(name)
-    if isinstance(term, Levels):
+    factor = line.design.factor(name)
+    if factor.is_category:
         return "Choose from the cell's list."
-    low, high = (value_text(term, end) for end in line.extent[name])
-    early = " Type a date before March 1900 like 1850-03-31." * starts_too_early(term)
+    low, high = (value_text(factor, end) for end in line.extent[name])
+    early = " Type a date before March 1900 like 1850-03-31." * starts_too_early(factor)
     return f"The data run from {low} to {high}.{early}"
 
 

@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 from lr_core.errors import DataError
+from lr_core.model.factors import Curve, Factor
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Curve, Levels, Term
 from lr_core.present.formula import Notation, precise_expression, write
 from lr_core.wording import listing
 
@@ -23,17 +23,17 @@ def spreadsheet_formula(line: Fit) -> str:
     """At full precision, for inputs in A2, B2, … in the order of x."""
     cells = _input_cells(line)
     notation = Notation(
-        variable=lambda term: encoded(term, cells[term.column]),
+        variable=lambda factor: encoded(factor, cells[factor.column]),
         # A spreadsheet's = ignores case, and its MATCH reads * and ? as wildcards.
-        indicator=lambda term, level: f"EXACT({cells[term.column]},{_quoted(level)})",
+        indicator=lambda factor, level: f"EXACT({cells[factor.column]},{_quoted(level)})",
         exp="EXP",
         ln="LN",
     )
     formula = write(precise_expression(line), notation)
     # Left alone, a mistyped category would pass for the baseline.
-    for term in line.design.terms:
-        if isinstance(term, Levels):
-            known = ",".join(notation.indicator(term, level) for level in term.levels)
+    for factor in line.design.factors:
+        if factor.is_category:
+            known = ",".join(notation.indicator(factor, level) for level in factor.levels)
             formula = f"IF(OR({known}), {formula}, NA())"
     if len(formula) >= MOST_FORMULA_CHARACTERS:
         raise DataError(
@@ -47,16 +47,18 @@ def formula_inputs(line: Fit) -> str:
     """Which cell holds what, for `spreadsheet_formula`."""
     cells = _input_cells(line)
     places = listing((f"{name} in {cell}" for name, cell in cells.items()), most=len(cells))
-    hints = [f"{term.column}: {hint}" for term in line.design.terms if (hint := _pitfall(term))]
+    hints = [
+        f"{factor.column}: {hint}" for factor in line.design.factors if (hint := _pitfall(factor))
+    ]
     return " ".join([f"Put {places}. The formula gives {line.choices.y}.", *hints])
 
 
-def encoded(term: Curve, cell: str) -> str:
+def encoded(factor: Curve, cell: str) -> str:
     """The number that the model works with: the cell itself, or its date in days."""
-    if term.calendar is None:
+    if factor.calendar is None:
         return cell
-    origin = term.calendar.origin
-    if not starts_too_early(term):
+    origin = factor.calendar.origin
+    if not starts_too_early(factor):
         return f"({cell} - DATE({origin.year},{origin.month},{origin.day}))"
     of_date = f"DATE(YEAR({cell})+{YEARS_MOVED},MONTH({cell}),DAY({cell}))+MOD({cell},1)"
     of_text = (
@@ -67,14 +69,14 @@ def encoded(term: Curve, cell: str) -> str:
     return f"(IF(ISNUMBER({cell}),{of_date},{of_text}) - {start})"
 
 
-def starts_too_early(term: Curve) -> bool:
-    return term.calendar is not None and term.calendar.origin < FIRST_DATE
+def starts_too_early(factor: Factor) -> bool:
+    return factor.calendar is not None and factor.calendar.origin < FIRST_DATE
 
 
-def _pitfall(term: Term) -> str:
-    if isinstance(term, Levels):
+def _pitfall(factor: Factor) -> str:
+    if factor.is_category:
         return "spell it exactly as in your data, as text."
-    return "type a date before March 1900 as text, like 1850-03-31." * starts_too_early(term)
+    return "type a date before March 1900 as text, like 1850-03-31." * starts_too_early(factor)
 
 
 def _input_cells(line: Fit) -> dict[str, str]:

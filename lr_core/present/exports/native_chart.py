@@ -9,7 +9,6 @@ import pandas as pd
 from lr_core.analysis.forecasting import Forecast
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
-from lr_core.model.terms import Curve
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.numerics.thinning import largest, outline
 from lr_core.present.charts.canvas import DATA, MODEL
@@ -51,8 +50,8 @@ class SheetChart:
 
 
 def fit_drawing(line: Fit) -> SheetChart:
-    y, term, rows = line.choices.y, line.design.terms[0], line.scores.n
-    along = term if len(line.design.terms) == 1 and isinstance(term, Curve) else None
+    y, factor, rows = line.choices.y, line.design.factors[0], line.scores.n
+    along = factor if len(line.design.factors) == 1 and not factor.is_category else None
     x = line.predicted if along is None else line.sample.inputs[along.column]
     shown, remark = np.arange(rows), ""
     if rows > MOST_POINTS:

@@ -186,14 +186,14 @@ def _compared(line: Fit, comparison: Comparison) -> list[Block]:
 
 
 def _effects(line: Fit) -> list[Block]:
-    terms = effects.ranked_terms(line)
+    terms = effects.ranked_factors(line)
     if len(terms) == 1:
         return []
     charts = [
-        Block("chart", fit_charts.effect_chart(line, term), 210)
-        for term in terms[:MOST_EFFECT_CHARTS]
+        Block("chart", fit_charts.effect_chart(line, factor), 210)
+        for factor in terms[:MOST_EFFECT_CHARTS]
     ]
-    others = [effects.effect(line, term) for term in terms[MOST_EFFECT_CHARTS:]]
+    others = [effects.effect(line, factor) for factor in terms[MOST_EFFECT_CHARTS:]]
     opening = Block("small", "Below, each with the other inputs held at typical values.")
     shares = Block("chart", share_chart(line), share_chart_height(line))
     return [shares, opening, Block("charts", charts), *_texts("text", *others)]

@@ -12,9 +12,9 @@ import numpy as np
 from lr_core.model import prediction
 from lr_core.model.choices import WEIGHTINGS
 from lr_core.model.design import Inputs
+from lr_core.model.factors import Curve, Levels
 from lr_core.model.fit import Fit
 from lr_core.model.sample import weighted_by
-from lr_core.model.terms import Curve, Levels
 from lr_core.numerics.distributions import t_multiplier
 from lr_core.present.exports.book import HEADING, Book
 from lr_core.present.exports.cell_formula import encoded
@@ -50,14 +50,14 @@ class Workings:
 
     def write(self, stage: Stage) -> Results:
         curves = self.line.curves
-        groups = [term for term in self.line.design.terms if isinstance(term, Levels)]
+        groups = self.line.design.categories
         if curves:
             self._heading("Input", "As a number")
-        tests = {term.column: self._read_number(term) for term in curves}
-        tests |= {term.column: self._read_level(term) for term in groups}
+        tests = {factor.column: self._read_number(factor) for factor in curves}
+        tests |= {factor.column: self._read_level(factor) for factor in groups}
         usable = self._checks("Can it be used?", tests)
         inside = self._checks(
-            "Is it inside the data?", {term.column: self._inside(term) for term in curves}
+            "Is it inside the data?", {factor.column: self._inside(factor) for factor in curves}
         )
         values, coefficients, whitened = self._design(stage)
 
@@ -74,33 +74,33 @@ class Workings:
             self.level_lists,
         )
 
-    def _read_number(self, term: Curve) -> str:
+    def _read_number(self, factor: Curve) -> str:
         """Writes the input as a number, and gives the test of whether the model can take it."""
-        typed = self.typed[term.column]
-        name = f"{term.column}, in {term.counted}" if term.calendar else str(term.column)
-        cell = self._figure(name, f"1*{encoded(term, typed)}", self.inputs[term.column][0])
-        self.numbers[term.column] = cell
-        allowed = f"{cell}>0" if term.log else "TRUE"
+        typed = self.typed[factor.column]
+        name = f"{factor.column}, in {factor.counted}" if factor.calendar else str(factor.column)
+        cell = self._figure(name, f"1*{encoded(factor, typed)}", self.inputs[factor.column][0])
+        self.numbers[factor.column] = cell
+        allowed = f"{cell}>0" if factor.log else "TRUE"
         return f"IF(ISNUMBER({cell}),AND(LEN({typed})>0,{allowed}),FALSE)"
 
-    def _read_level(self, term: Levels) -> str:
-        self._heading(str(term.column), "1 if chosen")
-        first, typed = self.row + 1, self.typed[term.column]
+    def _read_level(self, factor: Levels) -> str:
+        self._heading(str(factor.column), "1 if chosen")
+        first, typed = self.row + 1, self.typed[factor.column]
         # A spreadsheet's = ignores case, and its MATCH reads * and ? as wildcards.
-        distinct = len({level.casefold() for level in term.levels}) == len(term.levels)
+        distinct = len({level.casefold() for level in factor.levels}) == len(factor.levels)
         same = "EXACT(LOWER({}),LOWER({}))" if distinct else "EXACT({},{})"
-        for place, level in enumerate(term.levels):
+        for place, level in enumerate(factor.levels):
             formula = f"1*{same.format(typed, f'A{self.row + 1}')}"
-            chosen = place == self.inputs[term.column][0]
-            self.indicators[term.column, level] = self._figure(level, formula, chosen)
-        self.level_lists[term.column] = f"={NAME}!$A${first}:$A${self.row}"
+            chosen = place == self.inputs[factor.column][0]
+            self.indicators[factor.column, level] = self._figure(level, formula, chosen)
+        self.level_lists[factor.column] = f"={NAME}!$A${first}:$A${self.row}"
         return f"SUM(B{first}:B{self.row})=1"
 
-    def _inside(self, term: Curve) -> str:
-        low, high = self.line.extent[term.column]
+    def _inside(self, factor: Curve) -> str:
+        low, high = self.line.extent[factor.column]
         # A spreadsheet rounds a time of day, which must not push an end of the data outside.
-        slack = 1e-9 if term.calendar else 0
-        cell = self.numbers[term.column]
+        slack = 1e-9 if factor.calendar else 0
+        cell = self.numbers[factor.column]
         return f"AND({cell}>={low - slack!r},{cell}<={high + slack!r})"
 
     def _checks(self, question: str, tests: Mapping[str, str]) -> str:
@@ -115,14 +115,14 @@ class Workings:
 
         design, solution = self.line.design, self.line.solution
         notation = Notation(
-            lambda term: self.numbers[term.column],
-            lambda term, level: self.indicators[term.column, level],
+            lambda factor: self.numbers[factor.column],
+            lambda factor, level: self.indicators[factor.column, level],
             ln="LN",
         )
         columns = [("Constant", "1")] * design.intercept + [
-            (column_text(term, place, CALCULATOR), column_text(term, place, notation))
+            (column_text(parts, CALCULATOR), column_text(parts, notation))
             for term in design.terms
-            for place in range(term.width)
+            for parts in term.expressions
         ]
         values = design.matrix(self.inputs)[:, 0]
         whitened = values @ solution.inverse

@@ -1,0 +1,90 @@
+"""`weights="estimated"`: learns from the misses how the scatter changes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lr_core.model.design import Design, Inputs
+from lr_core.numerics.arrays import Floats, glimpse
+from lr_core.numerics.solver import Solution
+
+MOST_ROWS = 20_000
+# Each knot is learned from about this many rows, up to this many knots.
+ROWS_A_KNOT, MOST_KNOTS = 25, 6
+# No row counts for more than this many times the lightest.
+WIDEST_RATIO = 1e8
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    """The logarithm of a case's variance runs straight from knot to knot of one driver, and level
+    beyond the last. The driver is an input, or else the first fit's estimate.
+    """
+
+    column: str | None
+    coefficients: Floats
+    knots: Floats
+    log_variances: Floats
+
+    def driver(self, design: Design, inputs: Inputs) -> Floats:
+        if self.column is None:
+            return design.times(self.coefficients, inputs)
+        return inputs[self.column]
+
+    def variance(self, design: Design, inputs: Inputs) -> Floats:
+        return np.exp(np.interp(self.driver(design, inputs), self.knots, self.log_variances))
+
+
+def learn_scatter(
+    design: Design, solution: Solution, inputs: Inputs, y: Floats, weights: Floats | None
+) -> Scatter:
+    """Of the drivers, the one that makes the misses likeliest. `y` is on the fitted scale."""
+    inputs = {name: glimpse(values, MOST_ROWS) for name, values in inputs.items()}
+    matrix = design.matrix(inputs)
+    estimates = solution.coefficients @ matrix
+    own_weights = 1.0 if weights is None else glimpse(weights, MOST_ROWS)
+    # A fit comes nearest to the rows that pull on it most, so their misses are scaled back up.
+    room = np.maximum(1 - own_weights * solution.leverage(matrix), 0.05)
+    squares = (glimpse(y, MOST_ROWS) - estimates) ** 2 / room
+    squares = np.maximum(squares / (squares.mean() or 1), 1 / WIDEST_RATIO)
+
+    count = int(np.clip(len(squares) // ROWS_A_KNOT + 2, 2, MOST_KNOTS))
+    drivers: dict[str | None, Floats] = {
+        each.column: inputs[each.column] for each in design.factors
+    }
+    if len(drivers) > 1:
+        drivers[None] = estimates
+    best: tuple[float, Scatter] | None = None
+    for column, values in drivers.items():
+        is_category = column is not None and design.factor(column).is_category
+        shares = np.linspace(0, 1, count)
+        knots = np.unique(values if is_category else np.quantile(values, shares, method="nearest"))
+        log_variances, misfit = _likeliest(_nearness(values, knots.astype(float)), squares)
+        cost = misfit + 2 * len(knots)
+        if best is None or cost < best[0]:
+            best = cost, Scatter(column, solution.coefficients, knots.astype(float), log_variances)
+    assert best is not None
+    return best[1]
+
+
+def _nearness(values: Floats, knots: Floats) -> Floats:
+    """For each knot, its part in each row's interpolation."""
+    return np.array([np.interp(values, knots, one) for one in np.eye(len(knots))])
+
+
+def _likeliest(nearness: Floats, squares: Floats) -> tuple[Floats, float]:
+    """Fisher scoring for normal misses. Each knot also gets one row of its neighbourhood's average
+    size, so that two misses that happen to be tiny cannot take all the weight.
+    """
+    usual = (nearness @ squares) / nearness.sum(axis=1)
+    usual = np.sqrt(usual * np.convolve(np.pad(usual, 1, "reflect"), [0.5, 0, 0.5], "valid"))
+    padded, sizes = np.hstack([nearness, np.eye(len(nearness))]), np.r_[squares, usual]
+    inverse, logs = np.linalg.inv(padded @ padded.T), np.log(usual)
+    for _ in range(30):
+        step = inverse @ (padded @ (sizes * np.exp(-logs @ padded) - 1))
+        logs = logs + np.clip(step, -1, 1)
+        if np.abs(step).max() < 1e-4:
+            break
+    logs = np.maximum(logs, logs.max() - np.log(WIDEST_RATIO))
+    each = logs @ nearness
+    return logs, float(each.sum() + squares @ np.exp(-each))
