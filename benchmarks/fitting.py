@@ -7,6 +7,7 @@ import pandas as pd
 import statsmodels.api as sm
 from scipy.stats import linregress
 from sklearn.linear_model import LinearRegression
+from statsmodels.formula.api import ols
 
 from benchmarks.measuring import as_csv, numbers, race, report
 from lr_core import fit, read_table
@@ -49,6 +50,24 @@ def fitting(rows: int, predictors: int, least: float | None) -> None:
     )
 
 
+def separate_lines(rows: int, groups: int) -> None:
+    frame = numbers(rows, seed=groups, columns=2)
+    frame["g"] = pd.Series(frame.index % groups).map(lambda code: f"group {code}")
+
+    def with_bestfit():
+        line = fit(frame, y="c1", x="c0", by="g")
+        return line.groups, line.slopes_differ
+
+    def with_formulas():
+        separate, parallel = (ols(f"c1 ~ g {joint} c0", frame).fit() for joint in "*+")
+        return separate.conf_int(), separate.compare_f_test(parallel)
+
+    times = race({"ours": with_bestfit, "statsmodels": with_formulas}, 3)
+    detail = f"{times['ours'] * 1e3:.0f} ms; statsmodels {times['statsmodels'] * 1e3:.0f} ms"
+    job = f"{groups} separate lines, {rows:,} rows: times statsmodels"
+    report(job, times["statsmodels"] / times["ours"], least=5, detail=detail)
+
+
 def bytes_to_result(rows: int, least: float) -> None:
     content = as_csv(numbers(rows, seed=1))
 
@@ -70,6 +89,8 @@ def main() -> None:
     fitting(1000, 1, least=None)
     fitting(3_000_000, 1, least=2)
     fitting(2_000_000, 12, least=2)
+    for groups in (3, 20):
+        separate_lines(500_000, groups)
     bytes_to_result(1000, least=1)
     bytes_to_result(1_000_000, least=2)
 

@@ -1,4 +1,4 @@
-"""Many answers at once: y for rows of inputs, and x for a list of readings."""
+"""Many answers at once: y for rows of inputs."""
 
 import numpy as np
 import pandas as pd
@@ -7,19 +7,16 @@ from lr_core.analysis.cases import past_bounds
 from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
-from lr_core.numerics.arrays import Positions
 from lr_core.table.table import Table, as_table
-from lr_core.table.values import numbers_of
 from lr_core.wording import listing
 
 OUTSIDE = "Outside the data"
-OUTSIDE_STANDARDS = "Outside the standards"
 
 
 def predict_rows(line: Fit, rows: Table | pd.DataFrame) -> pd.DataFrame:
     """The inputs with estimate, low, high and a note. One bad row does not stop the others."""
     table = as_table(rows)
-    sources = _match_columns(table, line.choices.inputs)
+    sources = match_columns(table, line.choices.inputs)
     if (weight := line.choices.weights_column) is not None and weight in table.frame.columns:
         sources[weight] = weight
     given = pd.DataFrame({name: table.column(source) for name, source in sources.items()})
@@ -34,7 +31,7 @@ def predict_rows(line: Fit, rows: Table | pd.DataFrame) -> pd.DataFrame:
         notes[~factor.takes(inputs[factor.column])] = f"{factor.column} {why}"
         notes[given[factor.column].isna().to_numpy()] = f"{factor.column} has no value"
     shown = ["estimate"] if line.y_has_two_values else ["estimate", "low", "high"]
-    return _beside(given, {name: ranges[name] for name in shown} | {"note": notes})
+    return beside(given, {name: ranges[name] for name in shown} | {"note": notes})
 
 
 def predict_unanswered(line: Fit) -> pd.DataFrame:
@@ -44,53 +41,15 @@ def predict_unanswered(line: Fit) -> pd.DataFrame:
     return predict_rows(line, frame[wanted])
 
 
-def read_off(
-    line: Fit, readings: pd.Series, weight: float | pd.Series | None = None
-) -> pd.DataFrame:
-    """The readings with the x behind each, its range and a note."""
-    found = line.solve_for_x(readings, weight=weight)
-    notes = np.where(found["outside_data"], OUTSIDE_STANDARDS, "").astype(object)
-    notes[found["estimate"].isna()] = "No x gives this reading"
-    notes[readings.isna()] = "No reading"
-    answers = {name: found[name].array for name in ("estimate", "low", "high")}
-    return _beside(readings.to_frame(line.choices.y), answers | {"note": notes})
-
-
-def read_off_pasted(line: Fit, pasted: Table, weight: float | None = None) -> pd.DataFrame:
-    """`read_off` for a table with one column of numbers, or with one named like y."""
-    numeric = [name for name in pasted.frame.columns if pasted.kind(name) == "number"]
-    source = (
-        numeric[0]
-        if len(numeric) == 1
-        else _match_columns(pasted, (line.choices.y,))[line.choices.y]
-    )
-    names = [name for name in pasted.frame.columns if name != source and name not in numeric]
-    return _beside(pasted.frame[names[:1]], dict(read_off(line, pasted.column(source), weight)))
-
-
-def read_off_unknowns(line: Fit) -> pd.DataFrame:
-    """`read_off` for the table's own rows that have y but no x."""
-    rows = line.table.frame.iloc[unknowns(line)]
-    weight = line.choices.weights_column
-    return read_off(line, rows[line.choices.y], None if weight is None else rows[weight])
-
-
-def unknowns(line: Fit) -> Positions:
-    if line.sample.kept is None:
-        return np.arange(0)
-    without_x = line.table.frame[line.choices.x[0]].isna().to_numpy()
-    return np.flatnonzero(without_x & np.isfinite(numbers_of(line.table, line.choices.y)))
-
-
 def with_labels(answers: pd.DataFrame, table: Table, label: str | None) -> pd.DataFrame:
     """Answers for the table's own rows, led by each row's label, or else its first other text."""
     label = label or next((name for name in table.columns_of("text") if name not in answers), None)
     if label is None or label in answers.columns:
         return answers
-    return _beside(table.frame.loc[answers.index, [label]], dict(answers))
+    return beside(table.frame.loc[answers.index, [label]], dict(answers))
 
 
-def _match_columns(table: Table, wanted: tuple[str, ...]) -> dict[str, str]:
+def match_columns(table: Table, wanted: tuple[str, ...]) -> dict[str, str]:
     """By name, in any letter case. Columns with no header are taken in the model's order."""
     columns = list(table.frame.columns)
     loose = {str(name).strip().casefold(): name for name in columns}
@@ -105,7 +64,7 @@ def _match_columns(table: Table, wanted: tuple[str, ...]) -> dict[str, str]:
     raise DataError(f"These rows have no column called {missing}. Put the names in the first line.")
 
 
-def _beside(given: pd.DataFrame, answers: dict) -> pd.DataFrame:
+def beside(given: pd.DataFrame, answers: dict) -> pd.DataFrame:
     """The user's own columns stay as they are, even one called "low"."""
     joined = given.copy(deep=False)
     for name, values in answers.items():

@@ -21,6 +21,11 @@ class Shape:
     log_y: bool = False
     has_degree: bool = False
 
+    @property
+    def can_pass_through_origin(self) -> bool:
+        """An exponential never reaches zero."""
+        return self.log_x or not self.log_y
+
 
 SHAPES = {
     "line": Shape("straight line"),

@@ -182,9 +182,10 @@ class Fit(FittedModel):
         level: float = 0.95,
         *,
         weight: float | pd.Series | None = None,
+        group: object = None,
     ) -> pd.DataFrame:
         """The x behind each measured y, with its range."""
-        return inverse.solve_for_x(self, y, level, weight)
+        return inverse.solve_for_x(self, y, level, weight, group)
 
     def __repr__(self) -> str:
         return f"Fit({self.choices}, {self.scores})"

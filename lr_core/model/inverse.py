@@ -9,8 +9,9 @@ from numpy.polynomial import polynomial
 from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.design import Inputs
-from lr_core.model.factors import Curve
+from lr_core.model.factors import Curve, Levels
 from lr_core.model.fitted import FittedModel
+from lr_core.model.groups import group_extents
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.roots import first_crossing, real_roots
 from lr_core.wording import cell, listing, number
@@ -21,11 +22,12 @@ def solve_for_x(
     y: float | Sequence[float] | pd.Series,
     level: float,
     weight: float | pd.Series | None,
+    group: object,
 ) -> pd.DataFrame:
     """The range holds each x around the estimate whose range for a new case covers the reading."""
-    if not line.has_one_curve:
+    if not has_one_x(line):
         raise DataError("Reading x from y needs a model with one x, which is a number or a date.")
-    factor = line.curves[0]
+    factor, others = line.curves[0], _in_group(line, group)
     if line.solution.total_squares <= line.solution.residual_squares * (1 + 1e-14):
         raise DataError(f"The line is flat, so “{line.choices.y}” says nothing about x.")
     given = y if isinstance(y, pd.Series) else pd.Series(np.ravel(y))
@@ -37,8 +39,10 @@ def solve_for_x(
         raise DataError("Give one weight for all the readings, or one for each.")
     weights = np.broadcast_to(np.asarray(np.nan if weight is None else weight, float), len(given))
     low, high = line.extent[factor.column]
+    for name, code in others.items():
+        low, high = (ends[int(code[0])] for ends in group_extents(line, name, factor.column))
 
-    answers = solutions(line, factor, {}, readings)
+    answers = solutions(line, factor, others, readings)
     distance = np.nan_to_num(np.maximum(low - answers, answers - high), nan=np.inf)
     inside = distance <= 1e-9 * (high - low)
     twice = np.flatnonzero(inside.sum(axis=1) > 1)
@@ -51,14 +55,15 @@ def solve_for_x(
     estimate = answers[np.arange(len(answers)), distance.argmin(axis=1)]
 
     def beyond_range(centred: Floats, target: Floats, own_weight: Floats) -> Floats:
-        inputs = {factor.column: factor.uncentred(centred)}
+        inputs = {name: np.repeat(code, len(centred)) for name, code in others.items()}
+        inputs[factor.column] = factor.uncentred(centred)
         if line.choices.weights_column is not None:
             inputs.setdefault(line.choices.weights_column, own_weight)
         variance = prediction.leverage(line, inputs) + prediction.case_variance(line, inputs)
         miss = np.abs(prediction.on_fitted_scale(line, inputs) - target)
         return miss - prediction.margin(line.solution, variance, level)
 
-    span = float(np.ptp(factor.centred(np.array([low, high]))))
+    span = float(np.ptp(factor.centred(np.array(line.extent[factor.column]))))
     with np.errstate(all="ignore"):
         start, targets = factor.centred(estimate), _on_fitted_scale(line, readings)
         ends = [
@@ -66,6 +71,11 @@ def solve_for_x(
                 first_crossing(beyond_range, start, side * span / 1000, targets, weights)
             )
             for side in (-1, 1)
+        ]
+    # The x that could give the reading then run outwards on both sides, around a gap at most.
+    if could_be_flat(line, group, level):
+        ends = [
+            factor.uncentred(np.where(np.isnan(start), np.nan, end)) for end in (-np.inf, np.inf)
         ]
     return pd.DataFrame(
         {
@@ -76,6 +86,33 @@ def solve_for_x(
         },
         index=given.index,
     )
+
+
+def has_one_x(line: FittedModel) -> bool:
+    """One number or date, perhaps with a line for each group."""
+    return len(line.curves) == 1 and len(line.design.factors) <= 2
+
+
+def group_factor(line: FittedModel) -> Levels | None:
+    return next(iter(line.design.categories), None)
+
+
+def could_be_flat(line: FittedModel, group: object, level: float = 0.95) -> bool:
+    """Whether the range of the slope takes in zero. A polynomial has no one slope."""
+    mix = line.design.along(line.curves[0].column, _in_group(line, group))
+    margin = prediction.margin(line.solution, line.solution.leverage(mix), level)
+    return mix.shape[1] == 1 and bool(abs(line.solution.coefficients @ mix)[0] <= margin[0])
+
+
+def _in_group(line: FittedModel, group: object) -> dict[str, Floats]:
+    if (factor := group_factor(line)) is None:
+        return {}
+    if group is None:
+        raise DataError(f"Each “{factor.column}” has its own line. Say which one, with group=.")
+    code = factor.encode(pd.Series([group]))
+    if np.isnan(code[0]):
+        raise factor.refusal(cell(group))
+    return {factor.column: code}
 
 
 def solutions(line: FittedModel, factor: Curve, others: Inputs, targets: Floats) -> Floats:

@@ -62,7 +62,7 @@ class Scores:
 
     @property
     def fitted_r_squared(self) -> float:
-        """R² as R and spreadsheets give it: of ln y, for the shapes that are fitted on ln y."""
+        """R² as R gives it: of ln y, for the shapes that are fitted on ln y."""
         solution = self._fit.solution
         return share_explained(solution.residual_squares, solution.total_squares)
 

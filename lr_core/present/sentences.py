@@ -71,8 +71,8 @@ def remarks(line: Fit) -> list[str]:
         )
     if line.choices.form.log_y:
         said.append(
-            f"R² and RMSE are in {y}'s own unit. A spreadsheet measures this shape on ln {y}, so "
-            f"its R² is {r_squared_text(line.scores.fitted_r_squared)}."
+            f"R² and RMSE are in {y}'s own unit. Measured on ln {y}, where this shape is fitted, "
+            f"R² is {r_squared_text(line.scores.fitted_r_squared)}."
         )
     if line.y_has_two_values:
         low, high = (cell(end) for end in line.extent[y])

@@ -12,7 +12,7 @@ from lr_core.analysis.figure_choices import FigureChoices
 from lr_core.analysis.forecasting import Forecast, time_columns
 from lr_core.analysis.holdout import Split, hold_out
 from lr_core.errors import DataError
-from lr_core.model.choices import Choices
+from lr_core.model.choices import SHAPES, Choices
 from lr_core.model.fit import Fit, fit_choices
 from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark, marks_of, rows_at
@@ -105,11 +105,17 @@ class Workspace(Recipe):
             if not now.set_aside:
                 guess_x_and_y(self.table, x=now.x, y=now.y)  # says what the table lacks
             raise DataError(" ".join(now.set_aside) or "Choose an x and a y.")
-        model = (options.shape, options.degree, options.intercept, now.weights)
+        model = (options.shape, options.degree, self.has_intercept, now.weights)
         tried, by = self._columns_tried(now.x[0], now.y), None if options.one_line else now.by
         return Choices(
             now.y, now.x, *model, self.leave_out, tried, by, bool(by and options.parallel)
         )
+
+    @property
+    def has_intercept(self) -> bool:
+        """ "Through the origin" waits while the shape cannot pass through it."""
+        shape = SHAPES.get(self.options.shape)
+        return self.options.intercept or not (shape is None or shape.can_pass_through_origin)
 
     def _columns_tried(self, x: str, y: str) -> int:
         """A series' time is guessed for what it is, and not as the best of many."""

@@ -6,18 +6,16 @@ import pandas as pd
 import streamlit as st
 
 from lr_core import Fit
-from lr_core.analysis import bulk
+from lr_core.analysis import calibration
 from lr_core.analysis.shapes import compare_shapes
 from lr_core.present import details
 from lr_core.present.charts.fit_charts import effect_chart, qq_chart
 from lr_core.present.effects import ranked_factors
 from lr_core.wording import count, number
 from lr_core.workspace import Workspace
-from lr_core.workspace.typed import Spelling
-from pages.parts import verdict
+from pages.parts import calibrating, verdict
 from pages.server import results, state
-from pages.widgets import charts, inputs, views
-from pages.widgets.pasted import pasted_table
+from pages.widgets import charts, views
 from pages.widgets.text import plain
 
 MOST_EFFECTS = 12
@@ -30,11 +28,13 @@ def draw(work: Workspace) -> None:
             _effects(line)
     if line.curves:
         views.section("Compare shapes", partial(_compare_shapes, work.whole))
-    if line.has_one_curve:
-        waiting = state.remember("waiting", line, lambda: len(bulk.unknowns(line)))
-        hint = f"{count(waiting, 'row')} with {line.choices.y} but no {line.choices.x[0]}"
+    if calibration.can_read_x(line):
+        waiting = state.remember("waiting", line, lambda: len(calibration.unknowns(line)))
+        hint = f"{count(waiting, 'row')} with {line.choices.y} but no {line.curves[0].column}"
         views.section(
-            "Read x from a measured y", partial(_read_x, line, waiting), hint if waiting else ""
+            "Read x from a measured y",
+            partial(calibrating.draw, line, waiting),
+            hint if waiting else "",
         )
     views.section("Details", partial(_details, line))
 
@@ -85,32 +85,6 @@ def _compare_shapes(whole: Fit) -> None:
 
 def _miss(rmse: float | None) -> str:
     return "" if rmse is None else number(rmse, 4)
-
-
-def _read_x(line: Fit, waiting: int) -> None:
-    x, y = line.choices.x[0], line.choices.y
-    st.caption(
-        plain(f"For each reading of {y}: the {x} that gives it (estimate), and its 95% range.")
-    )
-    if waiting:
-        found = state.remember("unknowns", line, lambda: bulk.read_off_unknowns(line))
-        views.answers(
-            bulk.with_labels(found, line.table, state.workspace().in_use.label),
-            f"{x} for rows of the file",
-            (line, state.workspace().in_use.label),
-            x,
-        )
-    weight, is_read = None, True
-    if (column := line.choices.weights_column) is not None:
-        label = plain(f"{column} of these readings")
-        weight, is_read = inputs.entered(label, Spelling.of(line.table, column).read)
-        st.caption("A reading with no weight of its own takes the harmonic mean of the weights.")
-    pasted = pasted_table("readings", plain(f"Readings of {y}, one on each line"), one_a_line=True)
-    if pasted and is_read:
-        found = state.remember(
-            "read off", (line, pasted, weight), lambda: bulk.read_off_pasted(line, pasted, weight)
-        )
-        views.answers(found, f"{x} for pasted readings", (line, pasted, weight), x)
 
 
 def _details(line: Fit) -> None:

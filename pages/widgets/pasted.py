@@ -1,6 +1,5 @@
 """Rows that are pasted or uploaded beside the main table, to get many answers at once."""
 
-import re
 from functools import partial
 from typing import Any
 
@@ -12,19 +11,29 @@ from pages.server import state
 from pages.widgets.text import plain
 
 
-def pasted_table(key: str, label: str, example: str = "", one_a_line: bool = False) -> Table | None:
+def pasted_table(key: str, label: str, example: str = "") -> Table | None:
+    return table_of(key, *paste_or_upload(key, label, example))
+
+
+def paste_or_upload(key: str, label: str, example: str = "") -> tuple[str, Any]:
+    """The text and the file. A paste replaces an earlier upload."""
+    box, session = f"{key} {state.workspace().source.serial}", st.session_state
+
+    def drop_upload() -> None:
+        session[f"{box} uploads"] = session.get(f"{box} uploads", 0) + 1
+
+    text = st.text_area(
+        label, key=box, placeholder=example, persist_state="session", on_change=drop_upload
+    )
+    return text, st.file_uploader("Or upload them", key=f"{box} {session.get(f'{box} uploads', 0)}")
+
+
+def table_of(key: str, text: str, upload: Any) -> Table | None:
     """None until there are rows, each column with one reading."""
-    box = f"{key} {state.workspace().source.serial}"
-    text = st.text_area(label, key=box, placeholder=example, persist_state="session")
-    upload = st.file_uploader("Or upload them", key=f"{box} file")
     if upload is None and not text.strip():
         return None
-    if one_a_line and "\n" not in text.strip():  # a row of readings, where a column was asked for
-        text = re.sub(r",\s+|[;\s]+", "\n", text.strip())
-    content = upload.getvalue() if upload else text.encode()
     identity = upload.file_id if upload else text
-    # Only a tab parts the cells then, so that 0,45 is one reading.
-    read = partial(read_table, content, separator="\t" if one_a_line and not upload else None)
+    read = partial(read_table, upload.getvalue() if upload else text.encode())
     table = state.remember(f"{key} rows", identity, read)
     answers: dict[str, Any] = {}
     for question in table.questions.values():

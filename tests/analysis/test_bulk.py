@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from lr_core import DataError, fit, read_table
-from lr_core.analysis import bulk
+from lr_core.analysis import bulk, calibration
 from lr_core.present import results_csv
 
 FILE = b"Dose,Kind,Signal\n1,a,3\n2,a,5\n3,b,17\n4,b,19\n5,a,\n,a,4\n"
@@ -38,10 +38,10 @@ def test_rows_of_the_file_with_x_but_no_y_are_predicted(line):
 
 def test_unknowns_in_the_file_and_pasted_readings_get_their_x():
     line = fit(read_table(b"Dose,Signal\n1,3\n2,5\n3,7\n,4\n,21\n"), "Signal", "Dose")
-    own = bulk.read_off_unknowns(line)
+    own = calibration.read_off_unknowns(line)
     assert own.estimate.to_dict() == approx({5: 1.5, 6: 10}, abs=1e-12)
     assert list(own.note) == ["", "Outside the standards"]
-    pasted = bulk.read_off_pasted(line, read_table(b"3,5\n6,25\n", separator="\t"))
+    pasted = calibration.read_off_pasted(line, read_table(b"3,5\n6,25\n", separator="\t"))
     assert list(pasted.estimate) == approx([1.25, 2.625], abs=1e-12)
 
 

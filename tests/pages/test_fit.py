@@ -90,7 +90,7 @@ def test_a_model_that_cannot_work_offers_the_way_back(app):
 def test_unknowns_are_read_off_the_standards(app):
     app.example("Lab calibration").unfold("section Read x from a measured y")
     app.set("text_area", "Readings", "0,25\n0,5")
-    own, pasted = (each.value for each in app.test.dataframe)
+    own, pasted, _ = (each.value for each in app.test.dataframe)
     assert list(own.Sample[own.note != ""]) == ["Drain"]
     assert list(pasted.estimate) == pytest.approx(
         [(y - 0.004) / 0.0482 for y in (0.25, 0.5)], rel=0.01

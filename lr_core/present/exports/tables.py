@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis import bulk
+from lr_core.analysis import calibration
 from lr_core.analysis.forecasting import Forecast
 from lr_core.errors import DataError
 from lr_core.model import prediction
@@ -94,13 +94,13 @@ def _answers(line: Fit, stage: Stage) -> dict[str, Any]:
 
 def _unknowns(line: Fit) -> dict[str, Any]:
     """For rows with y but no x: the x that is read off the line, if any can be."""
-    if not line.has_one_curve or not len(places := bulk.unknowns(line)):
+    if not calibration.can_read_x(line) or not len(places := calibration.unknowns(line)):
         return {}
     try:
-        found = bulk.read_off_unknowns(line).iloc[:, 1:].set_axis(places)
+        found = calibration.read_off_unknowns(line).iloc[:, 1:].set_axis(places)
     except DataError:
         return {}
-    name = f"{line.choices.x[0]} from {line.choices.y}"
+    name = f"{line.curves[0].column} from {line.choices.y}"
     headings = [name, *(f"{name}, {part}" for part in (*_range_headings(0.95), "note"))]
     found = found.reindex(range(len(line.table.frame))).set_axis(headings, axis=1)
     return {heading: found[heading].array for heading in headings}
