@@ -1,6 +1,6 @@
 """Can the line be trusted? At most three findings, each with its fix."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -9,6 +9,8 @@ from lr_core import Fit
 from lr_core.analysis.verdict import Finding, headline
 from lr_core.model.choices import Choices
 from lr_core.present.sentences import NOTHING_WRONG
+from lr_core.table.steps import AnyStep
+from lr_core.workspace import Workspace
 from pages.server import navigation, results, state
 from pages.widgets.text import plain
 
@@ -28,9 +30,16 @@ def repeat_warnings(line: Fit) -> None:
             st.warning(plain(finding.message), icon=":material/warning:")
 
 
-def apply(changes: Mapping[str, Any]) -> None:
-    """Takes the keywords of `Fit.refit` into the workspace."""
-    state.propose(lambda: state.workspace().with_fit_changes(changes))
+def apply(changes: Mapping[str, Any], steps: Sequence[AnyStep] = ()) -> None:
+    """Takes `steps` and then the keywords of `Fit.refit` into the workspace, as one change."""
+
+    def changed() -> Workspace:
+        work = state.workspace().with_guesses_kept()
+        # A second click finds its steps already taken.
+        new = (step for step in steps if step not in work.steps)
+        return work.with_steps(*new).with_fit_changes(changes)
+
+    state.propose(changed)
 
 
 def _finding(line: Fit, finding: Finding) -> None:
@@ -47,9 +56,10 @@ def _finding(line: Fit, finding: Finding) -> None:
             return
         label, key = plain(offer.label), f"fix {finding.code}"
         if offer.changes is not None:
-            st.button(label, key, on_click=apply, args=(offer.changes,), type="primary")
+            st.button(label, key, on_click=apply, args=(offer.changes, offer.steps), type="primary")
         elif offer.page and st.button(label, key, type="primary"):
-            state.keep(state.workspace())
+            work = state.workspace()
+            state.keep(work.with_outlook(time=None, row_order=True) if offer.row_order else work)
             st.switch_page(navigation.page(offer.page))
 
 

@@ -8,7 +8,16 @@ import numpy as np
 
 from lr_core.analysis.holdout import time_predictor
 from lr_core.analysis.shapes import Changes
-from lr_core.analysis.verdict import bend, groups, influence, overlap, spread, streaks, strength
+from lr_core.analysis.verdict import (
+    bend,
+    groups,
+    influence,
+    overlap,
+    shared_trend,
+    spread,
+    streaks,
+    strength,
+)
 from lr_core.analysis.verdict.evidence import excerpt
 from lr_core.analysis.verdict.finding import Finding, Offer, side_effect
 from lr_core.analysis.verdict.remedies import (
@@ -20,11 +29,11 @@ from lr_core.analysis.verdict.remedies import (
     remedy,
 )
 from lr_core.model.fit import Fit
-from lr_core.table.roles import role_of
 from lr_core.wording import listing
 
 LEVELS = ("warning", "unknown", "fine")
 GRAVITY = (
+    "shared_trend",
     "influential_row",
     "group_reversal",
     "curved",
@@ -38,7 +47,6 @@ GRAVITY = (
 MOST_EXCUSED = 4.0
 # A fitted curve takes up part of the streaks, so those that remain understate them.
 UNDERSTATED = 2.0
-MOST_TIME_COLUMNS = 20
 
 
 def diagnose(line: Fit) -> list[Finding]:
@@ -46,6 +54,7 @@ def diagnose(line: Fit) -> list[Finding]:
     case = _Case(line)
     # The order matters: each check builds on what those before it found.
     findings = [
+        case.trend,
         case.check_groups(),
         case.check_shape(),
         case.check_spread(),
@@ -67,6 +76,7 @@ class _Case:
     def __init__(self, line: Fit) -> None:
         self.line = self.mended = line
         self.time = time_predictor(line)
+        self.trend = shared_trend.check(line)
         self.categories = groups.unused_categories(line)
         self.first_look = self.look = Look(excerpt(line, self.categories))
         self.misshapen = self.still_bent = self.swayed = False
@@ -152,18 +162,9 @@ class _Case:
         found = streaks.find_streaks(self.first_look.calm, self.time)
         if found is None:
             return streaks.report(self.line, None, None, None)
-        if not streaks.find_streaks(self.look.calm, self.time):
+        if self.trend or not streaks.find_streaks(self.look.calm, self.time):
             return side_effect("time_dependence", "The misses run in streaks")
-        for name in self.categories:
-            trial = attempt(self.first_look.calm, self._adding(name), groups.MOST_BLANK)
-            cured = trial is not None and not streaks.find_streaks(trial, self.time)
-            if cured and (grouped := self._with_category(name)):
-                return streaks.report(self.line, found, name, grouped.offer)
-        table = self.line.table
-        names = table.frame.columns[:MOST_TIME_COLUMNS].drop(self.line.choices.y, errors="ignore")
-        has_time = self.time is not None or any(role_of(table, name) == "time" for name in names)
-        offer = Offer("Open Forecast", page="forecast") if has_time else None
-        return streaks.report(self.line, found, None, offer)
+        return streaks.report(self.line, found, *streaks.way_out(self.line, found, self.time))
 
     def check_overlap(self) -> Finding | None:
         if len(self.line.curves) < 2:

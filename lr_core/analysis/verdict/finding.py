@@ -6,6 +6,7 @@ from typing import Literal
 
 from lr_core.analysis.shapes import Changes
 from lr_core.model.fit import Fit
+from lr_core.table.steps import AnyStep
 from lr_core.wording import count
 
 Level = Literal["warning", "fine", "unknown"]
@@ -15,11 +16,14 @@ MOST_SHOWN = 3
 
 @dataclass(frozen=True)
 class Offer:
-    """A button: either `changes` for `Fit.refit`, or a `page` to open."""
+    """A button: either `changes` for `Fit.refit`, after any `steps`, or a `page` to open."""
 
     label: str
     changes: Changes | None = None
     page: str | None = None
+    steps: tuple[AnyStep, ...] = ()
+    # Whether the page is to take the order of the rows as time.
+    row_order: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS, correlation, has_misses, places
+from lr_core.analysis.verdict.evidence import (
+    ENOUGH_SPARE_ROWS,
+    correlation,
+    excerpt,
+    has_misses,
+    places,
+)
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
+from lr_core.analysis.verdict.groups import MOST_BLANK
+from lr_core.analysis.verdict.remedies import Look, attempt, remedy
+from lr_core.analysis.verdict.row_order import sorting_columns
+from lr_core.analysis.verdict.series import times_of
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
 
@@ -17,6 +27,9 @@ TELLING_SPARE_ROWS = 18
 SORTED = 0.75
 # With this share of rows repeating the x before, sorting by x and then y is sorting by y.
 MANY_TIES = 0.2
+MOST_TRIED = 3
+# A column that does not end the streaks still helps if it leaves this share of their correlation.
+MOST_LEFT = 0.6
 
 
 @dataclass(frozen=True)
@@ -62,15 +75,33 @@ def _sorted_by_y(line: Fit) -> bool:
     if not moving.any():
         return False
     of_y = _one_way(steps[moving])
-    return of_y >= SORTED and of_y > _one_way(predicted_steps[moving])
+    # A y of few values moves too seldom for its own steps to show whether x is sorted too.
+    of_x = _one_way(predicted_steps[~tied if of_y == 1 and not tied.all() else moving])
+    return of_y >= SORTED and of_y > of_x
 
 
 def _one_way(steps: Floats) -> float:
     return float(max(np.mean(steps > 0), np.mean(steps < 0)))
 
 
+def way_out(line: Fit, streaks: Streaks, time: str | None) -> tuple[str | None, Offer]:
+    """The column that makes the streaks and the offer to add it, or else an offer to forecast."""
+    for name, changes in sorting_columns(line)[:MOST_TRIED]:
+        trial = attempt(excerpt(line, [name]), changes, MOST_BLANK)
+        if trial is None or trial.solution.degrees_of_freedom < ENOUGH_SPARE_ROWS:
+            continue
+        left = find_streaks(trial, time)
+        if has_misses(trial) and (not left or left.correlation < MOST_LEFT * streaks.correlation):
+            label = f"Fit a parallel line for each {name}" if "by" in changes else f"Add {name}"
+            if found := remedy(line, Look(trial), changes, label, MOST_BLANK):
+                return name, found.offer
+    if time is not None or set(times_of(line.table)) - {line.choices.y}:
+        return None, Offer("Open Forecast", page="forecast")
+    return None, Offer("Treat the rows as a series", page="forecast", row_order=True)
+
+
 def report(line: Fit, streaks: Streaks | None, blocks: str | None, offer: Offer | None) -> Finding:
-    """`blocks` names a category whose groups make the streaks."""
+    """`blocks` names the column that makes the streaks."""
     if streaks is None:
         fine, question = "The misses do not run in streaks.", "the misses run in streaks"
         return nothing_seen("time_dependence", line, TELLING_SPARE_ROWS, fine, question)
