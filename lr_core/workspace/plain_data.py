@@ -1,12 +1,14 @@
 """Recipes and their parts as JSON. Anyone can write JSON, so each value must have its type."""
 
 import json
-from dataclasses import asdict, is_dataclass
+from dataclasses import fields, is_dataclass
 from datetime import date, datetime
 from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
+
+from lr_core.table.second_file import SecondFile
 
 Kind = TypeVar("Kind")
 
@@ -47,8 +49,10 @@ def _adapter(kind: Any) -> Any:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, SecondFile):
+        return value.mark
     if is_dataclass(value) and not isinstance(value, type):
-        return asdict(value)
+        return {each.name: getattr(value, each.name) for each in fields(value)}
     if isinstance(value, date):  # tagged, since a text cell may look like a date
         return {"date": value.isoformat()}
     if isinstance(value, np.generic):

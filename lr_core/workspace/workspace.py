@@ -16,7 +16,8 @@ from lr_core.model.choices import SHAPES, Choices
 from lr_core.model.fit import Fit, fit_choices
 from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark, marks_of, rows_at
-from lr_core.table.steps import AnyStep, columns_behind, in_last_names
+from lr_core.table.second_file import SecondFile
+from lr_core.table.steps import AnyStep, columns_behind, in_last_names, second_files
 from lr_core.table.table import Question, Table
 from lr_core.workspace import carrying, keywords, outlook, renaming, running, saving
 from lr_core.workspace.recipe import ForecastChoices, ReadingChoices, Recipe
@@ -61,6 +62,10 @@ class Workspace(Recipe):
     @property
     def recipe(self) -> Recipe:
         return Recipe(**{each.name: getattr(self, each.name) for each in fields(Recipe)})
+
+    @property
+    def second_files(self) -> list[SecondFile]:
+        return second_files(self.steps)
 
     @property
     def as_read(self) -> Table:
@@ -224,7 +229,7 @@ class Workspace(Recipe):
                 work.table.check(name)  # names the keyword that answers the question
             if step.corrects is not None:
                 step = step.moved_to(*marks_of(work.table, [step.corrects]))
-            work = replace(work, steps=(*work.steps, step))
+            work = replace(work, steps=(*work.steps, step.settled_on(work.table)))
             if why := work.prepared.set_aside.get(len(work.steps) - 1):
                 raise DataError(why)
             work = renaming.with_names(work, step.renames)

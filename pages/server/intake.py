@@ -13,13 +13,11 @@ from lr_core.reading import Progress
 from lr_core.workspace import ReadingChoices, Source, Workspace
 from lr_core.workspace.saving import is_saved_work
 from pages.server import state
-from pages.server.visitors import VISITORS, Notice
+from pages.server.visitors import ROOM_PER_BYTE, VISITORS, Notice
 from pages.widgets.text import plain
 
 # A fit and its charts keep about this many arrays as long as the table.
 WORKING_COLUMNS = 8
-# A file itself, and about three times as much for its table and working arrays.
-ROOM_PER_BYTE = 4
 
 
 def receive(source: Source) -> None:

@@ -19,6 +19,8 @@ HOLD_MINUTES = float(os.environ.get("BESTFIT_HOLD_MINUTES", "60"))
 MEMORY_MB = float(os.environ.get("BESTFIT_MEMORY_MB", "4000"))
 # What is counted for a visitor with no file, so that their number is bounded too.
 BASE_BYTES = 1_000_000
+# A file itself, and about three times as much for its table and working arrays.
+ROOM_PER_BYTE = 4
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Visitor:
     notice: Notice | None = None
     # Earlier work, and the new file that it could be carried to.
     offer: tuple[Workspace, Source] | None = None
+    # A file that was uploaded to be joined, until it is.
+    to_join: Source | None = None
     # Typed or pasted data as they were last saved, by their source's serial.
     saved: dict[int, Workspace] = field(default_factory=dict)
     # The latest result of each kind, with the choices that it came from.
@@ -53,13 +57,18 @@ class Visitor:
 
     @property
     def sources(self) -> list[Source]:
+        return list({id(work.source): work.source for work in self._works}.values())
+
+    @property
+    def _works(self) -> list[Workspace]:
         desk = self.desk
-        held = () if desk is None else (*desk.held, *desk.past, *desk.future)
-        return list({id(each.work.source): each.work.source for each in held}.values())
+        return [each.work for each in (*desk.held, *desk.past, *desk.future)] if desk else []
 
     @property
     def file_bytes(self) -> int:
-        return BASE_BYTES + sum(source.size for source in self.sources)
+        joined = {id(file): file.size for work in self._works for file in work.second_files}
+        waiting = ROOM_PER_BYTE * self.to_join.size if self.to_join else 0
+        return BASE_BYTES + sum(each.size for each in self.sources) + sum(joined.values()) + waiting
 
     @property
     def has_unsaved_typing(self) -> bool:

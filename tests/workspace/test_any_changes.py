@@ -8,8 +8,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from lr_core import DataError, Scenario, Workspace
-from lr_core.table.steps import Edit, KeepCategories, KeepRange, NewColumn, Rename, Summarise
+from lr_core import DataError, Scenario, Workspace, read_table
+from lr_core.table.steps import (
+    Change,
+    Edit,
+    Join,
+    KeepCategories,
+    KeepRange,
+    Lag,
+    NewColumn,
+    Rename,
+    Summarise,
+)
 from lr_core.workspace import Desk
 
 
@@ -22,6 +32,7 @@ def orders(rows):
 
 FILES = [orders(range(16)), orders(range(24)[::-1]), b"a,b\n1,2\n2,5\n3,7\n", b"Name\nAnn\nBo\n"]
 NAMES = st.sampled_from(["Day", "Shop", "Units", "Price", "Sales", "Rows", "Cost"])
+SHOPS = read_table(b"Shop,Cost,Price\na,1,7\nB,4,9\nB,2,8\n", name="shops.csv")
 ROWS = st.integers(1, 9)
 STEPS = st.one_of(
     st.builds(Edit, ROWS, NAMES, st.sampled_from([1.5, None, "A", date(2024, 2, 1)])),
@@ -32,6 +43,15 @@ STEPS = st.one_of(
     st.just(KeepCategories("Shop", ("A", "B"))),
     st.just(NewColumn("Sales", "Units", "*", "Price")),
     st.sampled_from([Summarise("Day", "sum", "month"), Summarise("Shop", "mean")]),
+    st.builds(
+        Summarise, st.just("Day"), st.sampled_from(["sum", "count"]), st.just("week"), per=NAMES
+    ),
+    *(
+        st.builds(kind, NAMES, NAMES, time=st.none() | NAMES, by=st.none() | NAMES)
+        for kind in (Lag, Change)
+    ),
+    st.just(Change("Sales", "Units", time="Day", percent=True)),
+    st.builds(Join, st.just(SHOPS), st.just("Shop") | NAMES, st.just("Shop"), st.just("mean")),
 )
 
 

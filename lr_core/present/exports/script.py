@@ -13,6 +13,8 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.model.fit import Fit
 from lr_core.model.sample import HELD_OUT
 from lr_core.table.rows import SummaryRow
+from lr_core.table.second_file import FileMark, SecondFile
+from lr_core.table.steps import Step
 from lr_core.table.table import Table
 
 WIDEST_LINE = 88
@@ -39,13 +41,11 @@ class _Script:
     def __init__(self) -> None:
         self.imports: dict[str, set[str]] = {}
         self.lines: list[str] = []
+        self.joined = 0
 
     def read(self, table: Table, path: str, reading: Mapping[str, Any]) -> None:
         self._call("table", "read_table", self._literal(path), **reading)
-        if table.steps:
-            self._import("lr_core.table.steps", "prepare")
-            self.lines += ["steps = [", *(f"    {self._step(step)}," for step in table.steps), "]"]
-            self.lines.append("table = prepare(table, steps)")
+        self._prepare("table", table.steps)
 
     def fit(self, line: Fit, hold_out: tuple[float, int] | None) -> None:
         chosen = _changed(line.choices)
@@ -100,10 +100,29 @@ class _Script:
         name = self._import("lr_core.table.steps", type(step).__name__)
         return f"{name}({', '.join(self._keywords(_changed(step)))})"
 
+    def _second_table(self, file: FileMark) -> str:
+        """Adds the line that reads a joined file, and gives its variable."""
+        keywords, steps = (
+            (file.keywords(), file.steps) if isinstance(file, SecondFile) else ({}, ())
+        )
+        self.joined += 1
+        variable = "other" if self.joined == 1 else f"other_{self.joined}"
+        self._call(variable, "read_table", self._literal(file.name), **keywords)
+        self._prepare(variable, steps)
+        return variable
+
+    def _prepare(self, variable: str, steps: tuple[Step, ...]) -> None:
+        if steps:
+            listed = [f"    {self._step(step)}," for step in steps]
+            prepare = self._import("lr_core.table.steps", "prepare")
+            self.lines += ["steps = [", *listed, "]", f"{variable} = {prepare}({variable}, steps)"]
+
     def _literal(self, value: Any) -> str:
         if isinstance(value, Mapping):
             pairs = (f"{self._literal(key)}: {self._literal(each)}" for key, each in value.items())
             return f"{{{', '.join(pairs)}}}"
+        if isinstance(value, FileMark):
+            return self._second_table(value)
         if isinstance(value, SummaryRow):
             kind = self._import("lr_core.table.rows", "SummaryRow")
             key = "".join(f"{self._literal(part)}, " for part in value.key)

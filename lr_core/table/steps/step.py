@@ -52,6 +52,10 @@ class Step(ABC):
         step: Any = self
         return replace(step, **{name: new(getattr(self, name)) for name in self.naming})
 
+    def settled_on(self, table: Table) -> Self:
+        """With what it leaves to the table filled in, so that a replay makes the same columns."""
+        return self
+
     @property
     def corrects(self) -> RowMark | None:
         """The row in which it changes the columns that it reads, if it is a correction."""
@@ -116,11 +120,13 @@ def in_last_names(steps: Sequence[Step]) -> list[Step]:
 
 def applied(table: Table, step: Step) -> Table:
     """A new column's role is settled here, so that no later step changes it."""
+    step = step.settled_on(table)
     done = replace(step.apply(table), steps=(*table.steps, step), origin=table.as_read)
     if not step.makes:
         return done
     alone = Table(done.frame, units=done.units)
-    return replace(done, roles={**{new: role_of(alone, new) for new in step.makes}, **done.roles})
+    new = [name for name in step.makes if name not in done.roles]
+    return replace(done, roles={**done.roles, **{name: role_of(alone, name) for name in new}})
 
 
 def columns_behind(steps: Sequence[Step], names: Iterable[str | None]) -> set[str]:

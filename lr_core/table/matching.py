@@ -1,0 +1,108 @@
+"""Which rows of two tables belong together: by a key as people type it, or by a date's period."""
+
+from dataclasses import dataclass
+from math import gcd
+
+import numpy as np
+import pandas as pd
+
+from lr_core.errors import DataError
+from lr_core.numerics.arrays import Positions
+from lr_core.table.table import kind_of
+from lr_core.table.time.clocks import A_MONDAY, DAY, WEEK, YEAR, MonthClock, TickClock, ticks_of
+from lr_core.table.time.spacing import DateClock, clock_of_days, clock_within_days, distinct
+from lr_core.table.years import are_years
+
+# Two dates always keep a beat. It takes this many to show that each stands for a period.
+FEWEST_FOR_A_BEAT = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Matching:
+    """Rows that belong together have the same code. A row with no partner has -1."""
+
+    own: Positions
+    other: Positions
+    # The period that dates were matched by, such as "calendar month".
+    period: str | None
+
+
+def matching(own: pd.Series, other: pd.Series) -> Matching:
+    kinds, period = {kind_of(own), kind_of(other)}, None
+    if kinds == {"date"}:
+        if clock := _shared_clock(own.dropna(), other.dropna()):
+            own, other, period = _periods(own, clock), _periods(other, clock), _words(clock)
+    elif "date" in kinds:
+        own, other, period = _years(own, other), _years(other, own), "calendar year"
+    (own_codes, own_keys), (other_codes, other_keys) = pd.factorize(own), pd.factorize(other)
+    if "text" in kinds:
+        own_keys, other_keys = _as_typed(own_keys), _as_typed(other_keys)
+    shared, keys = pd.factorize(own_keys.append(other_keys))
+    mine, theirs = np.split(shared, [len(own_keys)])
+    # One place more than there are keys, for the -1 of a blank.
+    seen = np.zeros((2, len(keys) + 1), bool)
+    seen[0, mine] = seen[1, theirs] = True
+    mine, theirs = (np.append(np.where(seen.all(axis=0)[c], c, -1), -1) for c in (mine, theirs))
+    return Matching(mine[own_codes], theirs[other_codes], period)
+
+
+def _as_typed(keys: pd.Index) -> pd.Index:
+    """Without case, spare spaces, or the zeros that do not change a number."""
+    if kind_of(keys.dtype) == "number" and ((keys % 1 == 0) & (abs(keys) < 2**63)).all():
+        return keys.astype("int64").astype("str")
+    words = keys.astype("str").str.replace(r"[\s\xa0]+", " ", regex=True).str.strip().str.lower()
+    words = words.str.replace(r"^(-?)0*(\d+)(?:\.0*|(\.\d*[1-9])0*)?$", r"\1\2\3", regex=True)
+    return words.where(words != "")
+
+
+def _years(cells: pd.Series, partner: pd.Series) -> pd.Series:
+    if kind_of(cells) == "date":
+        return cells.dt.year.astype(float)
+    if kind_of(cells) == "number" and are_years(cells.to_numpy(float)) and not (cells % 1).any():
+        return cells.astype(float)
+    raise DataError(
+        f"“{partner.name}” holds dates, which match only dates or years, and “{cells.name}” holds "
+        "neither. Choose another column, or have it read as dates."
+    )
+
+
+def _shared_clock(own: pd.Series, other: pd.Series) -> DateClock | None:
+    """The longer of the two tables' periods. None if the times must be the very same."""
+    if own.empty or other.empty:
+        return None
+    mine, theirs = (distinct(ticks_of(cells.to_numpy())) for cells in (own, other))
+    clocks = [_period_of(mine, is_own=True), _period_of(theirs, is_own=False)]
+    return max(filter(None, clocks), key=_length, default=None)
+
+
+def _period_of(ticks: np.ndarray, *, is_own: bool) -> DateClock | None:
+    """The period that each of these times stands for."""
+    are_days = not (ticks % DAY).any()
+    beat: DateClock | None = None
+    if len(ticks) >= FEWEST_FOR_A_BEAT:
+        beat = (None if are_days else clock_within_days(ticks)) or clock_of_days(ticks)
+    elif len(ticks) > 1 and are_days and isinstance(pair := clock_of_days(ticks), MonthClock):
+        beat = pair if pair.day in (1, 31) and pair.months in (1, 3, 12) else None
+    # A second file's dates may be events, such as each Christmas, which stand for no year.
+    if isinstance(beat, MonthClock) and (is_own or beat.months == 1 or beat.day in (1, 31)):
+        return MonthClock(0, gcd(beat.months, 12))
+    if isinstance(beat, TickClock) and beat.size == WEEK:
+        return TickClock(A_MONDAY, WEEK)
+    if isinstance(beat, TickClock) and (beat.size <= DAY or (is_own and beat.size % WEEK == 0)):
+        return TickClock(beat.origin, beat.size)
+    return TickClock(0, DAY) if are_days else None
+
+
+def _length(clock: DateClock) -> float:
+    return clock.months * YEAR / 12 if isinstance(clock, MonthClock) else clock.size
+
+
+def _periods(dates: pd.Series, clock: DateClock) -> pd.Series:
+    periods = clock.positions(ticks_of(dates.fillna(pd.Timestamp(0)).to_numpy()))
+    return pd.Series(periods).where(dates.notna().to_numpy()).astype(float)
+
+
+def _words(clock: DateClock) -> str:
+    if isinstance(clock, MonthClock):
+        return f"calendar {clock.name}"
+    return "week, Monday to Sunday" if clock.size == WEEK else clock.name
