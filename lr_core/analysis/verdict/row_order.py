@@ -10,7 +10,7 @@ from lr_core.analysis.verdict.evidence import correlation
 from lr_core.analysis.verdict.series import leading_columns
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import glimpse
-from lr_core.table.roles import MOST_LEVELS, is_named_as_a_measure, role_of
+from lr_core.table.roles import MOST_LEVELS, is_named_as_a_measure, role_of, seen_values
 from lr_core.table.table import Table
 from lr_core.table.values import categories_of, learned_once, numbers_of
 
@@ -66,13 +66,22 @@ def _uses(table: Table, name: str) -> tuple[Use, ...]:
     rises, falls = (below > here).sum(), (below < here).sum()
     if role != "label" and max(rises, falls) >= ONE_WAY * (rises + falls):
         uses.append("predictor")
-    known = here[np.isfinite(here)]
-    is_numbering = table.kind(name) == "number" and (known == known.round()).all()
-    could_group = is_numbering and role != "time" and not is_named_as_a_measure(table, name)
-    if could_group and _in_blocks(here, below):
-        levels = len(categories_of(table, name)[1])
-        uses += ["groups"] if levels <= min(MOST_LEVELS, len(cells) / 2) else []
+    if role != "time" and _in_blocks(here, below) and _numbers_groups(table, name):
+        uses.append("groups")
     return tuple(uses)
+
+
+def _numbers_groups(table: Table, name: str) -> bool:
+    """Whole numbers that are codes, count up with few gaps, or each keep to one block of rows."""
+    seen = seen_values(table, name)
+    if is_named_as_a_measure(table, name) or (seen != seen.round()).any() or len(seen) == 0:
+        return False
+    codes, levels = categories_of(table, name)
+    if len(levels) > min(MOST_LEVELS, len(codes) / 2):
+        return False
+    counts_up = np.ptp(seen) < 2 * len(levels)
+    in_one_block = np.count_nonzero(np.diff(codes[codes >= 0])) < len(levels)
+    return bool(role_of(table, name) == "label" or counts_up or in_one_block)
 
 
 def _in_blocks(here: np.ndarray, below: np.ndarray) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import special
 
 from lr_core.analysis.holdout import time_predictor
-from lr_core.analysis.shapes import LINE
+from lr_core.analysis.shapes import LINE, ROUNDING
 from lr_core.analysis.verdict.evidence import MOST_DRIVERS, correlation, places
 from lr_core.analysis.verdict.finding import Finding, Offer
 from lr_core.analysis.verdict.series import SHORTEST, Series, series_over, times_of
@@ -26,11 +26,11 @@ from lr_core.wording import listing
 
 FEWEST_ROWS = 12
 MOST_TIMES = 3
-# A column drifts from this correlation with time. From the second it is a clock, as age is.
-DRIFTS, IS_A_CLOCK = 0.6, 0.99999
+# A column drifts from this correlation with time. From the second it may be a clock.
+DRIFTS, KEEPS_TIME = 0.6, 0.9999
 SMALLEST_LINK = 0.4
 # Evidence that the changes are related, and that the misses are not independent.
-RELATED, WANDERING = 0.01, 0.04
+RELATED, WANDERING = 0.01, 0.025
 # Between unrelated walks, rows × Durbin-Watson seldom passes this for each series.
 COMES_BACK = 60
 
@@ -58,6 +58,12 @@ class _Runs:
 
     def changes(self, values: Floats) -> Floats:
         return np.diff(values)[self.codes[1:] == self.codes[:-1]]
+
+    def surprises(self, values: Floats, times: Floats) -> Floats:
+        """Changes less their series' usual drift, or a long gap would raise any two together."""
+        codes, gaps = self.codes[1:][np.diff(self.codes) == 0], self.changes(times)
+        changes = self.changes(values)
+        return changes - gaps * (np.bincount(codes, changes) / np.bincount(codes, gaps))[codes]
 
     def correlation(self, first: Floats, second: Floats) -> float:
         return correlation(self.centred(first), self.centred(second))
@@ -112,7 +118,7 @@ def _within(line: Fit, series: Series) -> SharedTrend | None:
     steady = {name: np.log(its) if name in in_percent else its for name, its in plain.items()}
 
     drifts = {name: runs.drift(values, times) for name, values in steady.items()}
-    if drifts[y] < DRIFTS or max(drifts.values()) > IS_A_CLOCK:
+    if drifts[y] < DRIFTS or any(_is_a_clock(runs, values, times) for values in plain.values()):
         return None
     links = {name: runs.correlation(steady[name], steady[y]) for name in xs}
     drifting = [x for x in xs if drifts[x] >= DRIFTS and abs(links[x]) >= SMALLEST_LINK]
@@ -120,7 +126,8 @@ def _within(line: Fit, series: Series) -> SharedTrend | None:
         return None
     for name in drifting:
         towards_y = np.sign(links[name]) * steady[name]
-        if _are_related(runs.changes(towards_y), runs.changes(steady[y]), RELATED / len(drifting)):
+        of_x, of_y = (runs.surprises(values, times) for values in (towards_y, steady[y]))
+        if _are_related(of_x, of_y, RELATED / len(drifting)):
             return None
         if _holds_across_series(runs, towards_y, steady[y]):
             return None
@@ -136,6 +143,14 @@ def _within(line: Fit, series: Series) -> SharedTrend | None:
         if _misses_come_back(runs, [*(columns[x] for x in xs), *curved, *categories], columns[y]):
             return None
     return SharedTrend(series, tuple(drifting), in_percent)
+
+
+def _is_a_clock(runs: _Runs, values: Floats, times: Floats) -> bool:
+    """Time under another name, as an age or a count of months is."""
+    drift = runs.drift(values, times)
+    if drift < KEEPS_TIME:
+        return False
+    return drift > 1 - ROUNDING or _misses_come_back(runs, [times], values)
 
 
 def _grows_in_percent(runs: _Runs, values: Floats) -> bool:

@@ -28,8 +28,9 @@ SORTED = 0.75
 # With this share of rows repeating the x before, sorting by x and then y is sorting by y.
 MANY_TIES = 0.2
 MOST_TRIED = 3
-# A column that does not end the streaks still helps if it leaves this share of their correlation.
-MOST_LEFT = 0.6
+# A column that does not end the streaks still helps if it leaves this share of their
+# correlation, or weakens them and leaves this share of the typical miss.
+MOST_LEFT = 0.7
 
 
 @dataclass(frozen=True)
@@ -87,17 +88,24 @@ def _one_way(steps: Floats) -> float:
 def way_out(line: Fit, streaks: Streaks, time: str | None) -> tuple[str | None, Offer]:
     """The column that makes the streaks and the offer to add it, or else an offer to forecast."""
     for name, changes in sorting_columns(line)[:MOST_TRIED]:
-        trial = attempt(excerpt(line, [name]), changes, MOST_BLANK)
-        if trial is None or trial.solution.degrees_of_freedom < ENOUGH_SPARE_ROWS:
-            continue
-        left = find_streaks(trial, time)
-        if has_misses(trial) and (not left or left.correlation < MOST_LEFT * streaks.correlation):
+        before = excerpt(line, [name])
+        trial = attempt(before, changes, MOST_BLANK)
+        if trial is not None and _helps(before, trial, streaks, time):
             label = f"Fit a parallel line for each {name}" if "by" in changes else f"Add {name}"
             if found := remedy(line, Look(trial), changes, label, MOST_BLANK):
                 return name, found.offer
     if time is not None or set(times_of(line.table)) - {line.choices.y}:
         return None, Offer("Open Forecast", page="forecast")
     return None, Offer("Treat the rows as a series", page="forecast", row_order=True)
+
+
+def _helps(before: Fit, after: Fit, streaks: Streaks, time: str | None) -> bool:
+    if after.solution.degrees_of_freedom < ENOUGH_SPARE_ROWS or not has_misses(after):
+        return False
+    left = find_streaks(after, time)
+    of_streaks = left.correlation / streaks.correlation if left else 0.0
+    of_misses = after.solution.sigma / before.solution.sigma
+    return max(of_streaks, of_misses) < 1 and min(of_streaks, of_misses) < MOST_LEFT
 
 
 def report(line: Fit, streaks: Streaks | None, blocks: str | None, offer: Offer | None) -> Finding:
