@@ -14,7 +14,7 @@ with views.heading(f"{table.name}: {size}"):
 
 receipt.draw_notes(table)
 views.section("Change how the file is read", receipt.draw_settings)
-views.section("Filter, summarise or add a column", step_forms.draw_forms)
+views.section("Filter, summarise, join or add a column", step_forms.draw_forms)
 step_forms.draw_steps()
 data_table.draw_cells(table)
 columns, left_out = st.columns(2, gap="medium")

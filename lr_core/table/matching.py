@@ -26,6 +26,11 @@ class Matching:
     # The period that dates were matched by, such as "calendar month".
     period: str | None
 
+    @property
+    def repeats(self) -> bool:
+        """Whether some row has several partners in the other table."""
+        return bool(np.bincount(self.other + 1)[1:].max(initial=0) > 1)
+
 
 def matching(own: pd.Series, other: pd.Series) -> Matching:
     kinds, period = {kind_of(own), kind_of(other)}, None

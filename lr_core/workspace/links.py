@@ -25,19 +25,14 @@ _WRAPPERS: dict[str, dict[str, str]] = {
 
 def query_of(work: Workspace, fresh: Workspace) -> dict[str, str]:
     """The choices that differ from those of `fresh`, the example as it opens."""
-    if (join := first_join(work)) is not None:
+    if joins := [at for at, step in enumerate(work.steps) if isinstance(step, Join)]:
         # Any later choice could name the second file's columns or quote its cells.
-        work = replace(fresh, reading=work.reading, steps=work.steps[:join])
+        work = replace(fresh, reading=work.reading, steps=work.steps[: joins[0]])
     return {
         name: to_json(value)
         for name, value in vars(work).items()
         if name in LINK_FIELDS and value != getattr(fresh, name)
     }
-
-
-def first_join(work: Workspace) -> int | None:
-    """The place among the steps at which a link stops."""
-    return next((at for at, step in enumerate(work.steps) if isinstance(step, Join)), None)
 
 
 def with_query(fresh: Workspace, query: Mapping[str, str]) -> Workspace:

@@ -22,6 +22,11 @@ from pages.server.examples import link_query
 from pages.widgets.downloads import ICON, Build, download
 from pages.widgets.text import plain
 
+LINK_WITHOUT_JOIN = (
+    "A link never carries your joined file, so it opens the example with only the steps before "
+    "the join. To pass on everything, save your work."
+)
+
 
 def for_fit(work: Workspace) -> None:
     _control(partial(_fit_files, work, what_if=False), figure_dialog.for_fit)
@@ -143,6 +148,8 @@ def _builder(
 def _to_copy(texts: dict[str, Callable[[], str]], remarks: dict[str, str]) -> None:
     space = state.workspace()
     if space.source.example is not None:
+        if space.second_files:
+            remarks = remarks | {"Link to this view": LINK_WITHOUT_JOIN}
         texts["Link to this view"] = lambda: (
             f"{st.context.url}?{urlencode(link_query(space), safe=':,')}"
         )

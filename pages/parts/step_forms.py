@@ -1,27 +1,25 @@
 """Adding and removing the steps that prepare a table."""
 
+from functools import partial
+
 import streamlit as st
 
-from lr_core import Table, Workspace
-from lr_core.table.roles import columns_with, role_of
+from lr_core import Workspace
 from lr_core.table.steps import (
-    PERIODS,
     AnyStep,
-    KeepCategories,
-    KeepRange,
-    NewColumn,
-    Rename,
-    Summarise,
-    not_for_adding,
+    Join,
 )
-from lr_core.table.values import categories_of
-from lr_core.workspace.typed import Spelling
+from pages.parts.forms import join, looking_back, one_table
 from pages.server import state
-from pages.widgets import inputs
-from pages.widgets.text import plain
 
-OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "over"}
-MOST_CATEGORIES_LISTED = 2000
+JOIN = "Join a file"
+FORMS = {
+    "Filter": one_table.keep_rows,
+    "Summarise": one_table.summarise,
+    "New column": one_table.new_column,
+    "Change or lag": looking_back.change_or_lag,
+    "Rename": one_table.rename,
+}
 
 
 def add(*steps: AnyStep) -> None:
@@ -54,89 +52,26 @@ def _remove(place: int, step: AnyStep) -> None:
 def draw_forms() -> None:
     table = state.workspace().table
     settled = [name for name in table.frame.columns if name not in table.questions]
-    forms = {
-        "Filter": _filter,
-        "Summarise": _summarise,
-        "New column": _new_column,
-        "Rename": _rename,
-    }
     chosen = st.segmented_control(
         "Step",
-        list(forms),
+        [*FORMS, JOIN],
         default="Filter",
         required=True,
         key="step kind",
         label_visibility="collapsed",
     )
+    form = partial(join.join, join.draw_upload()) if chosen == JOIN else FORMS[chosen]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        step = forms[chosen](table, settled) if settled else None
+        step = form(table, settled) if settled else None
         if st.button("Apply", type="primary", disabled=step is None) and step is not None:
             if state.workspace().steps[-1:] != (step,):
-                add(step)
+                state.propose(partial(_with_step, step))
             st.rerun()
 
 
-def _filter(table: Table, columns: list[str]) -> AnyStep | None:
-    name = st.selectbox("Keep rows by", columns)
-    if table.kind(name) == "text":
-        listed = categories_of(table, name)[1][:MOST_CATEGORIES_LISTED]
-        levels = st.multiselect(plain(f"Where {name} is"), listed, accept_new_options=True)
-        return KeepCategories(name, tuple(levels)) if levels else None
-    cells = table.frame[name].dropna()
-    if cells.empty:
-        return None
-    # Blank means no limit. An end that was shown rounded could cut off the outermost row.
-    spelling = Spelling.of(table, name)
-    (low, has_low), (high, has_high) = (
-        inputs.entered(
-            label, spelling.read, placeholder=spelling.show(end), key=f"{label} of {name}"
-        )
-        for label, end in (("From", cells.min()), ("Up to", cells.max()))
-    )
-    return KeepRange(name, low, high) if has_low and has_high else None
-
-
-def _summarise(table: Table, columns: list[str]) -> AnyStep | None:
-    how = st.selectbox("Take the", ["sum", "mean"])
-    likely = [name for name in columns_with(table, "time", "category") if name in columns]
-    by = st.selectbox("For each", list(dict.fromkeys([*likely, *columns])))
-    period = None
-    if table.kind(by) == "date":
-        period = st.selectbox("Period", list(PERIODS), index=2)
-    if how == "mean":
-        return Summarise(by, "mean", period)
-    figures = columns_with(table, "quantity")
-    averaged = st.multiselect("But average", figures, not_for_adding(table), placeholder="None")
-    return Summarise(by, "sum", period, tuple(averaged))
-
-
-def _rename(table: Table, columns: list[str]) -> AnyStep | None:
-    y = state.workspace().in_use.y
-    column = st.selectbox("Rename", columns, columns.index(y) if y in columns else 0)
-    name = st.text_input("New name", column, autocomplete="off").strip()
-    unit = had = table.units.get(column, "")
-    if table.kind(column) == "number":
-        unit = st.text_input("Unit", had, key=f"unit of {column} {had}", autocomplete="off").strip()
-    if not name or (name, unit) == (column, had):
-        return None
-    return Rename(column, name, None if unit == had else unit)
-
-
-def _new_column(table: Table, columns: list[str]) -> AnyStep | None:
-    figures = [name for name in columns if table.kind(name) != "text"]
-    if not figures:
-        return None
-    figures.sort(key=lambda name: role_of(table, name) != "quantity")
-    left = st.selectbox("Take", figures)
-    operation = st.selectbox(
-        "Operation", list(OPERATIONS), format_func=OPERATIONS.__getitem__, index=2
-    )
-    right: str | float | None = st.selectbox("Column", figures, index=None, placeholder="A number")
-    if right is None:
-        spelling = Spelling.of(table, left if operation in "+-" else None).for_change()
-        right, _ = inputs.entered("Number", spelling.read, value="1")
-    if right is None:
-        return None
-    unnamed = NewColumn("", left, operation, right)
-    name = st.text_input("Name", placeholder=unnamed.formula)
-    return NewColumn(name.strip() or unnamed.formula, left, operation, right)
+def _with_step(step: AnyStep) -> Workspace:
+    """A second file stays in its form until it has been joined."""
+    work = state.workspace().with_steps(step)
+    if isinstance(step, Join):
+        state.visitor().to_join = None
+    return work

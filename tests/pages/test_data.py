@@ -1,5 +1,8 @@
 MESSY = "Shop report\n\nDay;Units;Price\n1;2;1,5\n2;abs;2,5\n3;7;2,5\n4;9;3,5\n5;10;4,5\n6;14;5,5\n"
-STEPS, SETTINGS = "section Filter, summarise or add a column", "section Change how the file is read"
+STEPS, SETTINGS = (
+    "section Filter, summarise, join or add a column",
+    "section Change how the file is read",
+)
 
 
 def test_the_page_gives_each_type_and_each_row_left_out(app):

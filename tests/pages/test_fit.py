@@ -99,7 +99,7 @@ def test_unknowns_are_read_off_the_standards(app):
 
 def test_a_new_file_does_not_cost_the_work_on_the_last(app):
     app.upload(SIX_POINTS, "worked.csv").go("data").unfold(
-        "section Filter, summarise or add a column"
+        "section Filter, summarise, join or add a column"
     )
     app.type("From", "2").press("Apply").upload("a,b\n1,2\n3,5\n", "wrong.csv")
     assert "Keep x from 2" in app.choose("Data on show", "worked.csv").text
@@ -121,7 +121,7 @@ def test_a_doubtful_row_stays_until_one_click_says_that_it_is_a_total(app):
 
 def test_an_example_says_so_and_a_filter_is_named_on_every_page(app):
     assert "This is an example" in app.text
-    app.upload(SIX_POINTS).go("data").unfold("section Filter, summarise or add a column")
+    app.upload(SIX_POINTS).go("data").unfold("section Filter, summarise, join or add a column")
     app.type("From", "2").press("Apply")
     for page in ("fit", "what_if"):
         assert "Keep x from 2" in app.go(page).text

@@ -11,7 +11,7 @@ FIRST = "Day,Shop,Units,Price\n" + "".join(
     f"2024-0{n // 3 + 1}-{n + 13},{'AB'[n % 2]},{20 - 2 * n},{n}\n" for n in range(1, 9)
 )
 NEXT = FIRST + "2024-04-25,A,2,9\n"
-STEPS = "section Filter, summarise or add a column"
+STEPS = "section Filter, summarise, join or add a column"
 
 
 def on_price(app, content=FIRST, name="first.csv"):

@@ -19,7 +19,7 @@ FOLDS = ["options", "export"] + [
         "Compare shapes",
         "Read x from a measured y",
         "Change how the file is read",
-        "Filter, summarise or add a column",
+        "Filter, summarise, join or add a column",
         "Change an input on every row",
         "Goal seek",
         "Predict many at once",

@@ -2,7 +2,7 @@ from datetime import date
 
 COMMAS = "Dose;Effect\n1,5;3\n2,5;5\n3,5;7\n5,5;11\n"
 DAYS = "Day,Sales\n" + "".join(f"{day}/02/2024,{day * 2}\n" for day in range(13, 29))
-STEPS = "section Filter, summarise or add a column"
+STEPS = "section Filter, summarise, join or add a column"
 
 
 def test_a_box_reads_and_shows_the_files_decimal_mark_and_follows_undo(app):

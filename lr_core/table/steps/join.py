@@ -155,9 +155,10 @@ class Join(Step):
         if found.period and self.how in ("first", "last"):
             rows = rows[np.argsort(keys.to_numpy()[rows], kind="stable")]
         frame, codes = frame.iloc[rows], found.other[rows]
-        if (sizes := np.bincount(codes)).max() == 1:
+        if not found.repeats:
             return frame.set_axis(codes), []
         if self.how is None:
+            sizes = np.bincount(codes)
             raise self._repeated(keys.iloc[rows[sizes[codes].argmax()]], sizes, found.period)
         groups, mixed = frame.groupby(codes), []
         values = groups.last() if self.how == "last" else groups.first()

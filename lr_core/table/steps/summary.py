@@ -96,7 +96,7 @@ class Summarise(Step):
         keys = [local_times(table, name) for name in self.reads]
         if self.period is not None:
             keys[0] = keys[0].dt.to_period(PERIODS[self.period])
-        groups = table.frame[columns].groupby([each.values for each in keys], sort=True)
+        groups = table.frame[columns].groupby([pd.Index(each) for each in keys], sort=True)
         # A group of blanks has no sum. It is not zero.
         frame = groups.sum(min_count=1) if self.how == "sum" else groups.mean()
         if averaged := [name for name in columns if name in self.averaged]:
