@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lr_core.present import effects
-from pages.parts import export, fit_result, fit_sections, verdict
+from pages.parts import export, fit_result, fit_sections, group_lines, verdict
 from pages.widgets import views
 
 work = views.fitted_or_stop()
@@ -12,12 +12,13 @@ line = work.line
 corner = views.heading(effects.headline(line))
 main, side = st.columns([7, 3], gap="medium")
 with main:
-    above, first_chart, between, second_chart, below = (st.container() for _ in range(5))
+    above, first_chart, between, slopes, second_chart, below = (st.container() for _ in range(6))
 
 # The charts are sent first; the rest follows while the browser draws them.
 fit_result.draw_charts(line, first_chart, second_chart)
 with above:
     fit_result.draw_equation(work)
+    group_lines.draw_switch(fit_result.scene_of(line))
 fit_result.draw_shares(line, above, below)
 with side:
     fit_result.draw_scores(work)
@@ -25,6 +26,8 @@ with side:
 with between:
     fit_result.draw_left_out(line)
     verdict.draw(line)
+with slopes:
+    group_lines.draw_slopes(line)
 with corner:
     export.for_fit(work)
 fit_sections.draw(work)

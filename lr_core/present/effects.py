@@ -34,13 +34,15 @@ def headline(line: Fit) -> str:
     y, factors = line.choices.y, line.design.factors
     low, high = line.extent[y]
     if low == high:
-        return f"{y} is {cell(low)} in every row, whatever {listing(line.choices.x)}."
+        return f"{y} is {cell(low)} in every row, whatever {listing(line.choices.inputs)}."
     if len(factors) == 1:
         return effect(line, factors[0])
     if line.solution.degrees_of_freedom == 0:
         return f"There are not enough rows to tell what goes with {y}."
     if len(factors) == 2 and len(line.curves) == 1:
         (group,) = line.sample.levels
+        if line.choices.has_separate_lines:
+            return effect(line, line.curves[0])
         if is_clear(line, line.curves[0]):
             return f"{effect(line, line.curves[0]).removesuffix('.')}, for the same {group}."
     return _leaders(line)
@@ -51,27 +53,64 @@ def effect(line: Fit, factor: Factor) -> str:
     y = line.choices.y
     if line.solution.degrees_of_freedom == 0:
         return f"There are not enough rows to tell whether {y} goes with {factor.column}."
+    by = line.choices.by if line.choices.has_separate_lines else None
     if not is_clear(line, factor):
         given = ", once the others are allowed for" * (len(line.design.factors) > 1)
+        given = f", within each {by}" if by and not factor.is_category else given
         return f"There is no clear link between {factor.column} and {y}{given}."
     if factor.is_category:
         return _effect_of_levels(line, factor)
+    if by is not None and len(line.sample.levels[by]) > 1:
+        return _effect_in_groups(line, factor, by)
     if factor.degree > 1:
         return _effect_of_a_bend(line, factor)
-    slope = line.solution.coefficients[line.design.places[factor.column]][0]
-    way = "higher" if slope >= 0 else "lower"
-    if factor.log:
-        change = _change(line, factor, math.log(1.1))
-        return f"When {factor.column} is 10% higher, {y} is about {change} {way}."
+    mix = _slope_mix(line, factor, 0)
+    slope = float(line.solution.coefficients @ mix)
     if period := _period(line, factor):
         name, length = period
         verb = "rises" if slope >= 0 else "falls"
-        return f"{y} {verb} by about {_change(line, factor, length)} per {name}."
+        return f"{y} {verb} by about {_change(line, mix * length)} per {name}."
+    when, step = _when(line, factor, slope)
+    return f"{when}, {y} is about {_moved(line, mix * step)}."
+
+
+def _effect_in_groups(line: Fit, factor: Factor, by: str) -> str:
+    """Two groups are both told. Of more, the two ends."""
+    y, levels = line.choices.y, line.sample.levels[by]
+    if factor.degree > 1:
+        return f"{y} follows {factor.column} along a separate curve for each {by}."
+    mixes = np.array([_slope_mix(line, factor, group) for group in range(len(levels))])
+    slopes = mixes @ line.solution.coefficients
+    when, step = _when(line, factor, float(np.abs(slopes).max()))
+    if period := _period(line, factor):
+        when, step = f"Each {period[0]}", period[1]
+    ends = (0, 1) if len(levels) == 2 else (slopes.argmin(), slopes.argmax())
+    one, other = (_moved(line, mixes[group] * step) for group in ends)
+    if one == other:
+        return f"{when}, {y} is about {one}, for each {by}."
+    if len(levels) == 2:
+        return f"{when}, {y} is about {one} where {by} is {levels[0]}, and {other} for {levels[1]}."
+    return f"{when}, {y} is from about {one} to {other}, across the {len(levels)} {by} groups."
+
+
+def _slope_mix(line: Fit, factor: Factor, group: int) -> Floats:
+    """The mix of coefficients that is the factor's slope, in one group if each has its own."""
+    case = {line.choices.by: np.array([float(group)])} if line.choices.by else {}
+    return line.design.along(factor.column, case)[:, 0]
+
+
+def _when(line: Fit, factor: Factor, slope: float) -> tuple[str, float]:
+    """A step in x, in words and as a move of the factor's one column."""
+    if factor.log:
+        return f"When {factor.column} is 10% higher", math.log(1.1)
     step = _step(line, factor, slope)
     more = with_unit(about(step), line.table.units.get(factor.column), change=True)
-    return (
-        f"When {factor.column} is {more} higher, {y} is about {_change(line, factor, step)} {way}."
-    )
+    return f"When {factor.column} is {more} higher", step
+
+
+def _moved(line: Fit, contrast: Floats) -> str:
+    way = "higher" if contrast @ line.solution.coefficients >= 0 else "lower"
+    return f"{_change(line, contrast)} {way}"
 
 
 def _leaders(line: Fit) -> str:
@@ -81,7 +120,9 @@ def _leaders(line: Fit) -> str:
         "the two predictors" if len(factors) == 2 else f"all {count(len(factors), 'predictor')}"
     )
     if not clear and line.scores.f_p_value >= 0.05:
-        return f"There is no clear link between {y} and {listing(line.choices.x, 'or', most=4)}."
+        return (
+            f"There is no clear link between {y} and {listing(line.choices.inputs, 'or', most=4)}."
+        )
     if line.choices.intercept:
         result = f"explain {percent(max(line.scores.r_squared, 0))} of its variation"
     else:  # R² is then no share of the variation
@@ -102,10 +143,8 @@ def _margin(line: Fit, contrast: Floats) -> float:
     return float(prediction.margin(line.solution, leverage, 0.95)[0])
 
 
-def _change(line: Fit, factor: Factor, step: float) -> str:
-    """How far y moves when the factor's one column moves by `step`."""
-    contrast = np.zeros(line.design.width)
-    contrast[line.design.places[factor.column]] = step
+def _change(line: Fit, contrast: Floats) -> str:
+    """How far y moves for a combination of the coefficients."""
     change, margin = float(contrast @ line.solution.coefficients), _margin(line, contrast)
     if line.choices.form.log_y:
         ratio = math.exp(min(change, 700))
@@ -115,6 +154,8 @@ def _change(line: Fit, factor: Factor, step: float) -> str:
 
 def _period(line: Fit, factor: Factor) -> tuple[str, float] | None:
     """The period that a change over time is told in, and its length in x's units."""
+    if factor.log:
+        return None
     if not factor.calendar:
         return ("year", 1.0) if holds_years(line.table, factor.column) else None
     low, high = line.extent[factor.column]
@@ -142,9 +183,12 @@ def _effect_of_levels(line: Fit, factor: Factor) -> str:
     top, bottom = means.argmax(), means.argmin()
     figure = about(means[top] - means[bottom], math.hypot(margins[top], margins[bottom]))
     gap = with_unit(figure, line.table.units.get(y), change=True)
+    # Between lines that are not parallel, the gap depends on where it is measured.
+    varies = line.choices.has_separate_lines and factor.column == line.choices.by
+    where = f", at a typical {listing(curve.column for curve in line.curves)}" * varies
     return (
         f"{y} is highest where {factor.column} is {factor.levels[top]}: "
-        f"about {gap} above {factor.levels[bottom]}."
+        f"about {gap} above {factor.levels[bottom]}{where}."
     )
 
 

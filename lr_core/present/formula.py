@@ -55,17 +55,54 @@ CALCULATOR = Notation(
 
 
 def equation(line: Fit, shown: Answer | None = None) -> str:
-    """Plain text for a calculator. It has the digits to give the prediction `shown` beside it."""
-    chosen = expression(line, centred=False)
-    digits = _digits_needed(line, chosen) if _has_a_usable_factor(chosen) else ALL_DIGITS
-    if digits > MOST_PLAIN_DIGITS:
-        centred = expression(line, centred=True)
-        if (fewer := _digits_needed(line, centred)) < digits or digits == ALL_DIGITS:
-            chosen, digits = centred, fewer
+    """Plain text for a calculator, with a line for each group of `by`.
+
+    It has the digits to give the prediction `shown` beside it.
+    """
+    chosen, centred = (_by_group(line, expression(line, centred=so)) for so in (False, True))
+
+    def digits_for(formulas: dict[str | None, Expression]) -> int:
+        return max(_digits_needed(line, each) for each in formulas.values())
+
+    digits = digits_for(chosen) if all(map(_has_a_usable_factor, chosen.values())) else ALL_DIGITS
+    if digits > MOST_PLAIN_DIGITS and (
+        (fewer := digits_for(centred)) < digits or digits == ALL_DIGITS
+    ):
+        chosen, digits = centred, fewer
+    by = line.choices.by
     if shown is not None:
+        group = int(encode_case(line, shown.case)[by][0]) if by else 0
+        own = list(chosen.values())[group]
         more = range(digits, ALL_DIGITS)
-        digits = next((each for each in more if _gives(line, chosen, each, shown)), digits)
-    return f"{line.choices.y} = {write(chosen, CALCULATOR, digits)}"
+        digits = next((each for each in more if _gives(line, own, each, shown)), digits)
+    lead = f"{by} " if by and line.table.kind(by) != "text" else ""
+    return "\n".join(
+        f"{lead}{level}: " * (level is not None)
+        + f"{line.choices.y} = {write(each, CALCULATOR, digits)}"
+        for level, each in chosen.items()
+    )
+
+
+def _by_group(line: Fit, whole: Expression) -> dict[str | None, Expression]:
+    """Each group's formula, with its own pieces added to the shared ones. Without groups, one."""
+    if (by := line.choices.by) is None:
+        return {None: whole}
+    levels = line.design.factor(by).levels
+    start = {} if whole.constant is None else {(): whole.constant}
+    sums: dict[str, dict[tuple[Part, ...], float]] = {level: dict(start) for level in levels}
+    for piece in whole.pieces:
+        first, *rest = piece.parts
+        is_own = first.factor.column == by
+        parts = tuple(rest) if is_own else piece.parts
+        for level in [levels[first.position - first.factor.width]] if is_own else levels:
+            sums[level][parts] = sums[level].get(parts, 0.0) + piece.coefficient
+    formulas: dict[str | None, Expression] = {}
+    for level, own in sums.items():
+        pieces = tuple(Piece(value, parts) for parts, value in own.items() if parts)
+        formulas[level] = _without_rounding_noise(
+            line, Expression(own.get(()), pieces, whole.log_y)
+        )
+    return formulas
 
 
 def precise_expression(line: Fit) -> Expression:
@@ -87,7 +124,7 @@ def date_keys(line: Fit) -> list[str]:
 def equation_key(line: Fit) -> str:
     """What the brackets in the equation stand for, if it has any that need a word."""
     keys = date_keys(line)
-    if line.sample.levels:
+    if line.sample.levels.keys() - {line.choices.by}:
         keys.append("A bracket with “is” counts 1 if true and 0 if not.")
     return " ".join(keys)
 

@@ -118,9 +118,21 @@ def model_text(line: Fit) -> str:
     parts = [choices.title]
     if not choices.intercept:
         parts.append("through the origin")
+    if choices.by is not None:
+        parts.append(lines_text(line))
     if choices.weights:
-        parts.append(f"weighted by {choices.weights}")
+        parts.append(weights_text(line))
     return f"{choices.y} on {listing(choices.x, most=1000)}: {', '.join(parts)}"
+
+
+def lines_text(line: Fit) -> str:
+    return f"{'parallel' if line.choices.parallel else 'separate'} lines for each {line.choices.by}"
+
+
+def weights_text(line: Fit) -> str:
+    if line.scatter is not None:
+        return "with weights estimated from the misses"
+    return f"weighted by {line.choices.weights}"
 
 
 def amount(value: float, unit: str | None, digits: int = DIGITS, *, change: bool = False) -> str:

@@ -7,9 +7,9 @@ const PNG_HEADER_BYTES = 33;
 // Millions go in words, as on the page. That takes a first drawing, to learn where the ticks fall.
 async function withTickWords({ data, layout }) {
   const worded = (name) => ({ ...layout[name], labelalias: TICK_WORDS });
-  const draft = { ...layout, xaxis: worded("xaxis"), yaxis: worded("yaxis") };
+  const draft = { ...layout, ...Object.fromEntries(axesOf(layout).map((name) => [name, worded(name)])) };
   const plot = await Plotly.newPlot(document.createElement("div"), data, draft, { staticPlot: true });
-  for (const name of ["xaxis", "yaxis"]) layout[name] = withTicksOnShow(layout[name], plot._fullLayout[name]);
+  for (const name of axesOf(layout)) layout[name] = withTicksOnShow(layout[name], plot._fullLayout[name]);
   Plotly.purge(plot);
   return { data, layout };
 }

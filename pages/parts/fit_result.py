@@ -23,6 +23,7 @@ from pages.widgets import charts, inputs, views
 from pages.widgets.text import plain
 
 MOST_COEFFICIENTS_ON_SHOW = 4
+MOST_GROUPS_ON_SHOW = 3
 
 
 def scene_of(line: Fit) -> Scene:
@@ -36,23 +37,30 @@ def scene_of(line: Fit) -> Scene:
         results.with_every_row(line),
         marked if isinstance(marked, Answer) else None,
         ringed if ringed_for == (space.source.serial, line.choices) else (),
+        space.in_use.by,
     )
 
 
 def draw_charts(line: Fit, *places: DeltaGenerator) -> None:
     scene = scene_of(line)
-    subject = (scene.across.title, line.choices.y)
+    subject = (scene.across.title, line.choices.y, scene.has_panels and scene.colours)
     drawings = (("fit_chart", fit_chart, 370), ("residual_chart", residual_chart, 200))
     for place, (key, build, height) in zip(places, drawings, strict=True):
         window = charts.window(key, subject)
         chart = state.remember(key, (scene, window), partial(build, scene, window))
         with place:
-            charts.show(key, chart, height=height, subject=subject, on_pick=_toggle_rows)
+            charts.show(
+                key,
+                chart,
+                height=max(height, chart.least_height),
+                subject=subject,
+                on_pick=_toggle_rows,
+            )
 
 
 def draw_shares(line: Fit, above: DeltaGenerator, below: DeltaGenerator) -> None:
     """They come first unless the main chart runs along a predictor, and so tells more."""
-    if len(line.design.factors) > 1:
+    if len(line.choices.x) > 1:
         chart = state.remember("shares", line, partial(share_chart, line))
         with above if Scene(line).along is None else below:
             charts.show("share_chart", chart, height=share_chart_height(line), subject=line.choices)
@@ -62,8 +70,9 @@ def draw_equation(work: Workspace) -> None:
     line, found = work.line, inputs.current_answer(work.line)
     text = equation(line, found if isinstance(found, Answer) else None)
     remarks = sentences.remarks(line)
-    if line.design.width > MOST_COEFFICIENTS_ON_SHOW:
-        with st.expander("Equation"):
+    groups = len(line.sample.levels[line.choices.by]) if line.choices.by else 1
+    if groups > MOST_GROUPS_ON_SHOW or line.design.width > MOST_COEFFICIENTS_ON_SHOW * groups:
+        with st.expander("Equation" + "s" * (groups > 1)):
             st.code(text, language=None, wrap_lines=True)
             st.caption(plain(equation_key(line)))
     else:
@@ -131,7 +140,7 @@ def draw_prediction(line: Fit) -> None:
 
 
 def _is_asked(line: Fit) -> bool:
-    return any(name in line.choices.x for name, _ in state.workspace().case)
+    return any(name in line.choices.inputs for name, _ in state.workspace().case)
 
 
 def _training_beside_test(split: Split) -> None:

@@ -6,6 +6,8 @@ import streamlit as st
 
 from lr_core import DataError, Table
 from lr_core.analysis.exploring.overview import overview_of
+from lr_core.analysis.grouping import holds_groups
+from lr_core.present.charts.scene import Lines
 from lr_core.table.roles import role_of
 from lr_core.workspace import Workspace
 from pages.server import navigation, state
@@ -14,10 +16,15 @@ from pages.widgets import inputs
 
 def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
     """A choice that is set aside stays on show, so that the user sees what will come back."""
-    table, now = work.table, work.in_use
-    x = next(iter(now.x or work.x), None)
+    x = next(iter(work.in_use.x or work.x), None)
     if x is None:
         return
+    with st.container(gap="xxsmall"):
+        _draw_columns(work, x, with_more)
+
+
+def _draw_columns(work: Workspace, x: str, with_more: bool) -> None:
+    table, now = work.table, work.in_use
     usable = _ranked(table, now.y)
     with st.container(key="pick_x"):
         inputs.select("Predict from (x)", "x", [*usable, *filter(None, [now.y])], x, _set_x)
@@ -25,6 +32,9 @@ def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
         if with_more and (len(usable) > 1 or len(work.x) > 1):
             _more_predictors(work, x, usable)
     draw_y(work)
+    with st.container():
+        if with_more:
+            _groups(work, x)
     with st.container():
         if len(usable) < 2:  # among more columns, choosing y's column as x swaps them
             can_swap = x in table.columns_of("number")
@@ -35,7 +45,7 @@ def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
                 args=(x,),
                 disabled=not can_swap,
             )
-        elif work.guessed:
+        elif work.guessed and work.options.by is None:
             label = f"Bestfit picked {' and '.join(work.guessed)}. Explore"
             st.page_link(navigation.page("explore"), label=label, icon=":material/explore:")
 
@@ -63,10 +73,36 @@ def _more_predictors(work: Workspace, x: str, usable: list[str]) -> None:
         "more",
         more,
         lambda names: state.keep(state.workspace().with_axes((x, *names))),
-        options=[name for name in dict.fromkeys([*usable, *more]) if name != x],
+        options=[
+            name
+            for name in dict.fromkeys([*usable, *more])
+            if name != x and (name in more or name != work.options.by)
+        ],
         placeholder="Add a predictor",
         label_visibility="collapsed",
     )
+
+
+def _groups(work: Workspace, x: str) -> None:
+    table, now, by = work.table, work.in_use, work.options.by
+    names = [
+        name
+        for name in table.columns_of("text", "number")
+        if name not in (x, now.y) and holds_groups(table, name)
+    ]
+    has_a_curve = any(table.kind(name) != "text" for name in now.x)
+    if by is not None or (names and has_a_curve):
+        choices = {None: "None"} | {name: name for name in names}
+        inputs.select("Separate lines for", "by", choices, by, set_groups)
+
+
+def set_groups(name: str | None, lines: Lines = "separate") -> None:
+    """The column stops being an ordinary predictor, so that one line can do without it."""
+    work = state.workspace().with_guesses_kept()
+    others = tuple(each for each in work.x if each != name)
+    if others and others != work.x:
+        work = work.with_axes(others)
+    state.keep(work.with_options(by=name, parallel=lines == "parallel", one_line=lines == "one"))
 
 
 def draw_time_and_y(work: Workspace) -> None:

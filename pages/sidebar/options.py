@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from lr_core import Table
-from lr_core.model.choices import SHAPES
+from lr_core.model.choices import ESTIMATED, SHAPES
 from lr_core.workspace import ModelOptions, Workspace
 from pages.server import state
 from pages.widgets import inputs
@@ -49,11 +49,13 @@ def _model(table: Table, space: Workspace) -> None:
     if options.shape == "polynomial":
         inputs.select("Degree", "degree", DEGREES, options.degree, partial(_set, "degree"))
 
-    weights = {None: "None", "1/x": "1/x", "1/x^2": "1/x²"}
+    weights = {None: "None", "1/x": "1/x", "1/x^2": "1/x²", ESTIMATED: "Estimated from the misses"}
     weights |= {
         name: f"Column: {name}" for name in table.columns_of("number") if name not in weights
     }
     inputs.select("Weights", "weights", weights, options.weights, partial(_set, "weights"))
+    if options.shape == "exponential":  # it cannot pass through the origin
+        return
     inputs.bound(
         st.toggle,
         "Through the origin",

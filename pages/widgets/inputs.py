@@ -149,7 +149,7 @@ def case_inputs(line: Fit) -> None:
         else:
             spelling = Spelling.of(line.table, name)
             typed(plain(name), f"case {name}", case[name], _setter(name), spelling)
-    if (weight := line.choices.weights_column) is not None and weight not in line.choices.x:
+    if (weight := line.choices.weights_column) is not None and weight not in line.choices.inputs:
         label = f"{plain(weight)} (weight, optional)"
         key, spelling = f"case weight {weight}", Spelling.of(line.table, weight)
         typed(label, key, case.get(weight), _setter(weight), spelling, optional=True)

@@ -41,6 +41,8 @@ class Chart:
     caption: str
     file_name: str
     dense: bool = False
+    # In pixels, if it needs more than a usual chart's.
+    least_height: int = 0
 
 
 @dataclass(frozen=True)

@@ -60,11 +60,13 @@ def fit_figure(scene: Scene, chosen: FigureChoices) -> PrintFigure:
     across = _limits(chosen.x_from, chosen.x_to, scene.across.calendar is not None)
     up = _limits(chosen.y_from, chosen.y_to, False)
     chart = fit_chart(scene, Window(_span(*across), _span(*up)))
-    title = f"{line.choices.y} by {listing(line.choices.x, most=3)}"
+    title = f"{line.choices.y} by {listing(line.choices.inputs, most=3)}"
     parts, remark, share = [], "", line.scores.r_squared
     if chosen.equation:
         written = ". ".join(
-            filter(None, (equation(line).replace(" * ", " × "), equation_key(line)))
+            filter(
+                None, (equation(line).replace(" * ", " × ").replace("\n", "; "), equation_key(line))
+            )
         )
         if len(_wrapped(written, size.width * 0.9, size.font)) <= MOST_EQUATION_LINES:
             parts.append(written)
@@ -108,10 +110,17 @@ def _for_print(
         # Plotly places a title of several lines by the foot of its first.
         | {"y": 1 - (size.title_font + size.font / 2) / size.height, "yanchor": "bottom"},
         "legend": {"orientation": "h", "font": {"size": size.font * 0.85}}
-        | {"x": 0.5, "xanchor": "center", "xref": "container", "y": 0, "yref": "container"},
+        | {"x": 0.5, "xanchor": "center", "xref": "container", "y": 0, "yref": "container"}
+        | {"title": layout["legend"].get("title", {}) | {"font": {"size": size.font * 0.85}}},
         "xaxis": _axis(layout["xaxis"], x_title, chosen.x_from, chosen.x_to, size),
         "yaxis": _axis(layout["yaxis"], y_title, chosen.y_from, chosen.y_to, size),
     }
+    # Small charts have more axes, which follow these two.
+    for name, own in layout.items():
+        if name[1:5] == "axis" and "matches" in own:
+            printed[name] = printed[name[:5]] | {
+                key: own[key] for key in ("domain", "matches", "title")
+            }
     traces = [_scaled(trace, size.marks) for trace in chart.figure["data"]]
     name = file_stem(chosen.title) if chosen.title else chart.file_name
     return PrintFigure({"data": traces, "layout": printed}, name, titles, remark)

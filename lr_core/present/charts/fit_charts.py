@@ -4,7 +4,7 @@ import numpy as np
 
 from lr_core.analysis.cases import Answer, encode_case, typical_case, vary
 from lr_core.model import prediction
-from lr_core.model.factors import Factor, Levels
+from lr_core.model.factors import Factor
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import normal_scores
@@ -28,49 +28,97 @@ from lr_core.present.charts.canvas import (
     stroke,
 )
 from lr_core.present.charts.cloud import MOST_DOTS, Cloud, Plot
-from lr_core.present.charts.scene import Scene, axis_of, titled
+from lr_core.present.charts.panels import panel_figure, panels_height
+from lr_core.present.charts.scene import Course, Scene, axis_of, colour_of, grid_along, titled
+from lr_core.present.charts.scene_rows import rows_by_group, rows_drawn
 from lr_core.present.effects import effect
-from lr_core.table.values import numbers_of
 from lr_core.wording import listing
 
 WHOLE = Window()
 
 
 def fit_stem(line: Fit) -> str:
-    return file_stem(f"{line.choices.y} by {listing(line.choices.x)}")
+    return file_stem(f"{line.choices.y} by {listing(line.choices.inputs)}")
 
 
 def fit_chart(scene: Scene, window: Window = WHOLE) -> Chart:
     line, along, across = scene.line, scene.along, scene.across
-    y, up = line.choices.y, Axis(titled(line, line.choices.y))
-    shading, dots, remark = scene.rows(up, window, misses=False)
+    up = Axis(titled(line, line.choices.y))
+    if scene.has_panels:
+        return _small_charts(scene, up)
+    shading, dots, remark = rows_drawn(scene, up, window, misses=False)
     bands: list[Trace] = []
+    lines: list[Trace] = []
     if along is None:
         ends = np.array([line.predicted.min(), line.predicted.max()])
         lines = [stroke(across, ends, ends, "Perfect prediction", MODEL)]
-        caption = f"Each row's actual {y} against its predicted {y}. On the line, they agree."
-    elif scene.colours is not None and not along.is_category:
-        lines = _line_for_each_level(scene, along, scene.colours)
-        caption = (
-            f"{y} against {along.column}, with a colour and a line for each {scene.colours.column}."
-        )
-    else:
-        grid = _grid(line, along, scene.marked)
-        bands, lines = _model(line, along, {along.column: grid}, case_range=True)
-        if scene.before is not None and not along.is_category:
-            old = prediction.estimates(scene.before, {along.column: grid})
-            lines.append(stroke(across, grid, old, "With every row", MUTED, dash="dash", width=2))
-        caption = f"{y} against {along.column}, with the best fit and its 95% ranges."
+    for course in scene.courses:
+        colour = MODEL if course.group is None else colour_of(course.group)
+        under, over = _course(scene, course, colour)
+        bands, lines = bands + under, lines + over
     marks = [] if scene.marked is None else [_mark(line, along, across, scene.marked)]
-    traces = [*shading, *bands, *dots, *lines, *marks]
-    return Chart(
-        figure(traces, across, up), caption + remark, fit_stem(line), line.scores.n > MOST_DOTS
-    )
+    drawn = figure([*shading, *bands, *dots, *lines, *marks], across, up)
+    if scene.lines:
+        drawn["layout"]["legend"]["title"] = {"text": literal(f"{_lines_title(scene)}:")}
+    return Chart(drawn, _caption(scene) + remark, fit_stem(line), line.scores.n > MOST_DOTS)
+
+
+def _small_charts(scene: Scene, up: Axis) -> Chart:
+    assert scene.colours is not None
+    line, levels, marked = scene.line, scene.colours.levels, scene.marked
+    dots, remark = rows_by_group(scene, up)
+    panels = {}
+    for group, level in enumerate(levels):
+        course = scene.courses[0 if scene.lines == "one" else group]
+        bands, (own, *others) = _course(scene, course, MODEL)
+        own |= {"name": literal(_lines_title(scene)), "showlegend": True}
+        panels[level] = [*bands, *dots[group], own, *others]
+        if marked is not None and marked.case.get(scene.colours.column, level) == level:
+            panels[level].append(_mark(line, scene.along, scene.across, marked))
+    drawn, caption = panel_figure(panels, scene.across, up), _caption(scene) + remark
+    return Chart(drawn, caption, fit_stem(line), least_height=panels_height(len(levels)))
+
+
+def _lines_title(scene: Scene) -> str:
+    return scene.lines_text[:1].upper() + scene.lines_text[1:]
+
+
+def _caption(scene: Scene) -> str:
+    y, kind = scene.line.choices.y, scene.lines_text
+    if scene.along is None:
+        model = f" The model has {kind}." if kind else ""
+        return f"Each row's actual {y} against its predicted {y}. On the line, they agree.{model}"
+    drawn = f"{kind}, and 95% ranges" if kind else "the best fit and its 95% ranges"
+    return f"{y} against {scene.along.column}, with {drawn}."
+
+
+def _course(scene: Scene, course: Course, colour: str) -> tuple[list[Trace], list[Trace]]:
+    """One line's bands, and the line with the one it had before rows were left out."""
+    line, along, before = scene.line, scene.along, scene.before
+    assert along is not None
+    inputs, x = course.inputs, course.inputs[along.column]
+    if course.group is None:
+        bands, lines = _model(line, along, inputs, case_range=True)
+    else:
+        ranges = prediction.ranges(line, inputs)
+        bands = band(
+            scene.across, x, ranges["mean_low"], ranges["mean_high"], "", faded(colour, 0.2)
+        )
+        lines = [stroke(scene.across, x, ranges["estimate"], "", colour)]
+    if before is not None and not along.is_category:
+        # With every row there may be more groups, and so other codes for them.
+        inputs = inputs | {
+            name: np.full(len(x), before.sample.levels[name].index(levels[course.group or 0]))
+            for name, levels in line.sample.levels.items()
+        }
+        old, name = prediction.estimates(before, inputs), "" if course.group else "With every row"
+        lines.append(stroke(scene.across, x, old, name, MUTED, dash="dash", width=2))
+    return bands, lines
 
 
 def residual_chart(scene: Scene, window: Window = WHOLE) -> Chart:
     line, up = scene.line, Axis("Miss (residual)")
-    shading, dots, remark = scene.rows(up, window, misses=True)
+    shading, dots, remark = rows_drawn(scene, up, window, misses=True)
     drawn = figure([*shading, *dots], scene.across, up, showlegend=False)
     drawn["layout"]["yaxis"] |= {"zeroline": True, "zerolinecolor": MODEL, "zerolinewidth": 2}
     drawn["layout"]["margin"]["t"] = 22
@@ -83,13 +131,19 @@ def residual_chart(scene: Scene, window: Window = WHOLE) -> Chart:
 
 def effect_chart(line: Fit, factor: Factor) -> Chart:
     """One predictor's effect, with the others at typical values."""
-    inputs = vary(encode_case(line, typical_case(line)), factor.column, _grid(line, factor, None))
+    inputs = vary(encode_case(line, typical_case(line)), factor.column, grid_along(line, factor))
     bands, lines = _model(line, factor, inputs, case_range=False)
+    if line.choices.has_separate_lines and not factor.is_category:
+        by, x = str(line.choices.by), inputs[factor.column]
+        bands, lines = [], []
+        for group, level in enumerate(line.sample.levels[by]):
+            y = prediction.estimates(line, inputs | {by: np.full(len(x), float(group))})
+            lines.append(stroke(axis_of(line, factor), x, y, level, colour_of(group)))
     drawn = figure(
         [*bands, *lines],
         axis_of(line, factor),
         Axis(titled(line, line.choices.y)),
-        showlegend=False,
+        showlegend=not bands and 1 < len(lines) <= len(GROUPS),
     )
     drawn["layout"]["yaxis"]["range"] = around(line.extent[line.choices.y])
     return Chart(
@@ -100,7 +154,7 @@ def effect_chart(line: Fit, factor: Factor) -> Chart:
 def what_if_chart(line: Fit, factor: Factor, marked: Answer) -> Chart:
     """The prediction along one input, with the others as the case has them."""
     y, across = line.choices.y, axis_of(line, factor)
-    inputs = vary(encode_case(line, marked.case), factor.column, _grid(line, factor, marked))
+    inputs = vary(encode_case(line, marked.case), factor.column, grid_along(line, factor, marked))
     bands, lines = _model(line, factor, inputs, case_range=True)
     drawn = figure(
         [*bands, *lines, _mark(line, factor, across, marked)], across, Axis(titled(line, y))
@@ -129,20 +183,6 @@ def qq_chart(line: Fit, label: str | None = None) -> Chart:
     )
 
 
-def _grid(line: Fit, factor: Factor, marked: Answer | None) -> Floats:
-    """Values across the data, stretched to reach the marked case and any rows not fitted."""
-    if factor.is_category:
-        return np.arange(len(factor.levels), dtype=float)
-    ends = list(line.extent[factor.column])
-    if marked is not None:
-        ends.append(float(encode_case(line, marked.case)[factor.column][0]))
-    if line.held_out is not None:
-        tested = numbers_of(line.table, factor.column)[line.held_out]
-        ends += [tested.min(initial=ends[0]), tested.max(initial=ends[0])]
-    space = np.geomspace if factor.log else np.linspace
-    return space(np.nanmin(ends), np.nanmax(ends), 40 if line.is_straight else 160)
-
-
 def _model(
     line: Fit, factor: Factor, inputs: dict[str, Floats], *, case_range: bool
 ) -> tuple[list[Trace], list[Trace]]:
@@ -165,31 +205,6 @@ def _model(
             + bands
         )
     return bands, [stroke(across, x, estimate, "Best fit", MODEL) | {"showlegend": False}]
-
-
-def _line_for_each_level(scene: Scene, along: Factor, colours: Levels) -> list[Trace]:
-    line, traces = scene.line, []
-    x, codes = line.sample.inputs[along.column], line.sample.inputs[colours.column].astype(np.intp)
-    lows, highs = np.full((2, len(colours.levels)), [[np.inf], [-np.inf]])
-    np.minimum.at(lows, codes, x)
-    np.maximum.at(highs, codes, x)
-    for place, level in enumerate(colours.levels):
-        grid = np.linspace(lows[place], highs[place], 60)
-        inputs = {along.column: grid, colours.column: np.full(len(grid), float(place))}
-        ranges, colour = prediction.ranges(line, inputs), GROUPS[place % len(GROUPS)]
-        if len(colours.levels) <= len(GROUPS):
-            traces += band(
-                scene.across, grid, ranges["mean_low"], ranges["mean_high"], "", faded(colour, 0.2)
-            )
-        traces.append(stroke(scene.across, grid, ranges["estimate"], "", colour))
-        if scene.before is not None:
-            code = scene.before.sample.levels[colours.column].index(level)
-            old = prediction.estimates(
-                scene.before, inputs | {colours.column: np.full(len(grid), code)}
-            )
-            name = "" if place else "With every row"
-            traces.append(stroke(scene.across, grid, old, name, MUTED, dash="dash", width=2))
-    return traces
 
 
 def _whiskers(estimate: Floats, low: Floats, high: Floats, colour: str) -> Trace:

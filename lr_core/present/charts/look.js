@@ -22,6 +22,9 @@ function wrapped(text, letters) {
   return lines?.join("<br>") ?? "";
 }
 
+// Small charts have more than two.
+const axesOf = (layout) => Object.keys(layout).filter((name) => /^[xy]axis\d*$/.test(name));
+
 function dressed(layout, font, { width, height } = layout) {
   const letter = 0.68 * font.size;
   const axis = (own, room) => ({
@@ -33,7 +36,8 @@ function dressed(layout, font, { width, height } = layout) {
   const modebar = { bgcolor: "rgba(0, 0, 0, 0)", color: "#8a8f98", activecolor: font.color };
   const yaxis = axis(layout.yaxis, height - 40);
   if (yaxis.ticktext && width) yaxis.ticktext = yaxis.ticktext.map((text) => wrapped(text, width / 2 / letter));
-  return { ...layout, font, modebar, xaxis: axis(layout.xaxis, width - 90), yaxis };
+  const followers = axesOf(layout).map((name) => [name, axis(layout[name])]);
+  return { ...layout, ...Object.fromEntries(followers), font, modebar, xaxis: axis(layout.xaxis, width - 90), yaxis };
 }
 
 // A picture is drawn from a copy of the layout, which TICK_WORDS does not survive.
@@ -48,7 +52,7 @@ function saveButton(format, icon) {
   const click = (plot) => {
     const slide = { format, width: 1280, height: 720, filename: plot.dataset.name };
     const layout = dressed(plot.layout, { color: "#222", family: "Arial, sans-serif", size: 20 }, slide);
-    for (const name of ["xaxis", "yaxis"]) layout[name] = withTicksOnShow(layout[name], plot._fullLayout[name]);
+    for (const name of axesOf(layout)) layout[name] = withTicksOnShow(layout[name], plot._fullLayout[name]);
     Object.assign(layout, { paper_bgcolor: "white", margin: { l: 100, r: 30, t: 60, b: 80 } });
     layout.legend = { ...layout.legend, font: { size: 18 } };
     Plotly.downloadImage({ data: plot.data, layout }, { ...slide, scale: format === "png" ? 2 : 1 });

@@ -20,8 +20,10 @@ PATTERNS = ("", "/", ".", "x")
 
 def contribution_chart(line: Fit, comparison: Comparison) -> Chart:
     y, outcomes = line.choices.y, comparison.outcomes
-    moved = [name for name in line.choices.x if any(each.contributions[name] for each in outcomes)]
-    names = tuple(moved or line.choices.x)
+    moved = [
+        name for name in line.choices.inputs if any(each.contributions[name] for each in outcomes)
+    ]
+    names = tuple(moved or line.choices.inputs)
     bars = [
         {
             "type": "bar",

@@ -36,7 +36,7 @@ def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
         model = _forecast_model(result)
     else:
         choices, left_out = result.choices, result.left_out
-        names = [choices.y, *choices.x, choices.weights_column, label]
+        names = [choices.y, *choices.inputs, choices.weights_column, label]
         rows = [sentences.rows_used(result)]
         model = [f"Least squares of {sentences.model_text(result)}"]
     used = columns_behind(table.steps, names)

@@ -8,6 +8,7 @@ from lr_core.present.exports.book import Book, Sheet
 from lr_core.present.exports.cell_formula import starts_too_early
 from lr_core.present.exports.progress import Stage
 from lr_core.present.exports.workings import Results, Workings
+from lr_core.present.group_words import level_value
 from lr_core.present.sentences import value_text
 
 NAME = "Calculator"
@@ -22,7 +23,7 @@ UNUSABLE = "An input is blank, or is not one that this model can take."
 def add_calculator(book: Book, line: Fit, stage: Stage) -> None:
     """It starts with a typical case, whose answers are stored for viewers that do not calculate."""
     sheet, case = book.sheet(NAME, 40, 22, 70), typical_case(line)
-    names = dict.fromkeys([*line.choices.x, line.choices.weights_column or line.choices.x[0]])
+    names = dict.fromkeys([*line.choices.inputs, line.choices.weights_column or line.choices.x[0]])
     rows = {name: row for row, name in enumerate(names, FIRST_INPUT_ROW)}
     typed = {name: f"{NAME}!$B${row + 1}" for name, row in rows.items()}
     results = Workings(book, line, typed, encode_case(line, case)).write(stage)
@@ -31,10 +32,11 @@ def add_calculator(book: Book, line: Fit, stage: Stage) -> None:
     book.put(sheet, 1, 0, "Type in the yellow cells.")
     for name, row in rows.items():
         levels = results.level_lists.get(name)
+        value = level_value(line, name, str(case[name])) if levels else case.get(name)
         # As text, so that a category such as 007 or 1-2 is not turned into something else.
-        look = INPUT | {"num_format": "@"} if levels else INPUT
+        look = INPUT | {"num_format": "@"} if isinstance(value, str) else INPUT
         book.put(sheet, row, 0, str(name))
-        book.put(sheet, row, 1, case.get(name), **look)
+        book.put(sheet, row, 1, value, **look)
         book.put(sheet, row, 2, _hint(line, name), **HINT)
         if levels:
             choice = {"validate": "list", "source": levels, "show_error": False}
@@ -44,7 +46,7 @@ def add_calculator(book: Book, line: Fit, stage: Stage) -> None:
 
 
 def _hint(line: Fit, name: str) -> str:
-    if name not in line.choices.x:
+    if name not in line.choices.inputs:
         return "The case's own weight, if it has one. It changes only the range."
     factor = line.design.factor(name)
     if factor.is_category:

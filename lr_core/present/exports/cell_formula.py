@@ -8,6 +8,7 @@ from lr_core.errors import DataError
 from lr_core.model.factors import Curve, Factor
 from lr_core.model.fit import Fit
 from lr_core.present.formula import Notation, precise_expression, write
+from lr_core.present.group_words import level_value
 from lr_core.wording import listing
 
 MOST_FORMULA_CHARACTERS = 8192
@@ -20,12 +21,14 @@ YEARS_MOVED = 2000
 
 
 def spreadsheet_formula(line: Fit) -> str:
-    """At full precision, for inputs in A2, B2, … in the order of x."""
+    """At full precision, for inputs in A2, B2, … in the order of x, then the group."""
     cells = _input_cells(line)
     notation = Notation(
         variable=lambda factor: encoded(factor, cells[factor.column]),
         # A spreadsheet's = ignores case, and its MATCH reads * and ? as wildcards.
-        indicator=lambda factor, level: f"EXACT({cells[factor.column]},{_quoted(level)})",
+        indicator=lambda factor, level: (
+            f"EXACT({cells[factor.column]},{_spelled(level_value(line, factor.column, level))})"
+        ),
         exp="EXP",
         ln="LN",
     )
@@ -48,7 +51,9 @@ def formula_inputs(line: Fit) -> str:
     cells = _input_cells(line)
     places = listing((f"{name} in {cell}" for name, cell in cells.items()), most=len(cells))
     hints = [
-        f"{factor.column}: {hint}" for factor in line.design.factors if (hint := _pitfall(factor))
+        f"{factor.column}: {hint}"
+        for factor in line.design.factors
+        if (hint := _pitfall(line, factor))
     ]
     return " ".join([f"Put {places}. The formula gives {line.choices.y}.", *hints])
 
@@ -73,8 +78,8 @@ def starts_too_early(factor: Factor) -> bool:
     return factor.calendar is not None and factor.calendar.origin < FIRST_DATE
 
 
-def _pitfall(factor: Factor) -> str:
-    if factor.is_category:
+def _pitfall(line: Fit, factor: Factor) -> str:
+    if factor.is_category and line.table.kind(factor.column) != "number":
         return "spell it exactly as in your data, as text."
     return "type a date before March 1900 as text, like 1850-03-31." * starts_too_early(factor)
 
@@ -82,7 +87,11 @@ def _pitfall(factor: Factor) -> str:
 def _input_cells(line: Fit) -> dict[str, str]:
     from xlsxwriter.utility import xl_rowcol_to_cell
 
-    return {name: xl_rowcol_to_cell(1, place) for place, name in enumerate(line.choices.x)}
+    return {name: xl_rowcol_to_cell(1, place) for place, name in enumerate(line.choices.inputs)}
+
+
+def _spelled(level: str | float) -> str:
+    return _quoted(level) if isinstance(level, str) else repr(level).removesuffix(".0")
 
 
 def _quoted(text: str) -> str:

@@ -12,21 +12,21 @@ from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.numerics.thinning import largest, outline
 from lr_core.present.charts.canvas import DATA, MODEL
+from lr_core.present.charts.cloud import Cloud
 from lr_core.present.charts.forecast_charts import time_axis
-from lr_core.present.charts.scene import titled
+from lr_core.present.charts.scene import Course, Scene, colour_of, titled
 from lr_core.present.exports.book import DATE, HEADING, MOMENT, Book, Sheet
 from lr_core.present.exports.cell_formula import FIRST_DATE
 from lr_core.present.exports.sheet_rows import EPOCH
 from lr_core.table.values import Calendar
-from lr_core.wording import moment, percent
+from lr_core.wording import listing, moment, percent
 
 NAME = "Chart data"
 MOST_POINTS = 2000
 EXTREME_POINTS = 100
 SIZE = {"width": 760, "height": 400}
-DOTS = {"marker": {"type": "circle", "size": 5, "fill": {"color": DATA}, "border": {"none": True}}}
 HISTORY = {"line": {"color": DATA, "width": 1.75}, "marker": {"type": "none"}}
-LINE = {"line": {"color": MODEL, "width": 2.25}, "marker": {"type": "none"}}
+LINE: dict[str, Any] = {"line": {"color": MODEL, "width": 2.25}, "marker": {"type": "none"}}
 BOUND = {"line": {"color": MODEL, "width": 1, "dash_type": "dash"}, "marker": {"type": "none"}}
 
 
@@ -36,6 +36,7 @@ class Series:
     x: Floats
     y: Floats
     look: dict[str, Any]
+    is_in_legend: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,30 +51,73 @@ class SheetChart:
 
 
 def fit_drawing(line: Fit) -> SheetChart:
-    y, factor, rows = line.choices.y, line.design.factors[0], line.scores.n
-    along = factor if len(line.design.factors) == 1 and not factor.is_category else None
-    x = line.predicted if along is None else line.sample.inputs[along.column]
-    shown, remark = np.arange(rows), ""
-    if rows > MOST_POINTS:
-        extreme = largest(np.abs(line.residuals), EXTREME_POINTS)
-        shown = np.union1d(glimpse(shown, MOST_POINTS // 2), [*extreme, x.argmin(), x.argmax()])
-        remark = (
-            f" It shows a sample of {len(shown):,} rows, with the largest misses among them. "
-            f"All {rows:,} are fitted."
-        )
-    dots = Series("Rows", x[shown], line.sample.y[shown], DOTS)
-    if along is None:
-        ends = np.array([x.min(), x.max()])
-        caption = f"The chart has each row's actual {y} against its predicted {y}.{remark}"
-        series = [dots, Series("Perfect prediction", ends, ends, LINE)]
-        return SheetChart(f"Predicted {y}", titled(line, y), series, caption)
-    grid = (np.geomspace if along.log else np.linspace)(*line.extent[along.column], 60)
-    ranges = prediction.ranges(line, {along.column: grid})
-    series = [dots, Series("Best fit", grid, ranges["estimate"], LINE)]
-    if not line.y_has_two_values and np.isfinite(ranges["high"]).all():
-        series += [Series(f"95% {end}", grid, ranges[end], BOUND) for end in ("low", "high")]
-    caption = f"The chart has {y} against {along.column}, with the best fit.{remark}"
-    return SheetChart(titled(line, along.column), titled(line, y), series, caption, along.calendar)
+    scene, y = Scene(line), line.choices.y
+    if scene.along is not None and scene.along.is_category:
+        return _means_drawing(scene)
+    cloud, remark = _sampled(scene.used())
+    series = _dots(scene, cloud)
+    if scene.along is None:
+        ends = np.array([cloud.x.min(), cloud.x.max()])
+        series.append(Series("Perfect prediction", ends, ends, LINE))
+        shown = f"each row's actual {y} against its predicted {y}"
+    else:
+        series += [each for course in scene.courses for each in _lines(scene, course)]
+        kind = scene.lines_text
+        shown = f"{y} against {scene.along.column}, with {kind or 'the best fit'}"
+    across = scene.across
+    caption = f"The chart has {shown}.{remark}"
+    return SheetChart(across.title, titled(line, y), series, caption, across.calendar)
+
+
+def _means_drawing(scene: Scene) -> SheetChart:
+    """A scatter chart's axis holds only numbers, so the caption says which category each is."""
+    line, across, ((_, inputs),) = scene.line, scene.across, scene.courses
+    (cloud, remark), (places,) = _sampled(scene.used()), inputs.values()
+    means = Series("Best fit", places + 1, prediction.estimates(line, inputs), _dot_look(MODEL, 9))
+    key = listing((f"{at} is {level}" for at, level in enumerate(across.levels, 1)), most=100)
+    caption = f"The chart has {line.choices.y} for each {across.title}: {key}.{remark}"
+    series = [Series("Rows", cloud.x + 1, cloud.y, _dot_look(DATA)), means]
+    return SheetChart(across.title, titled(line, line.choices.y), series, caption)
+
+
+def _sampled(cloud: Cloud) -> tuple[Cloud, str]:
+    if len(cloud) <= MOST_POINTS:
+        return cloud, ""
+    extreme = [*largest(np.abs(cloud.misses), EXTREME_POINTS), cloud.x.argmin(), cloud.x.argmax()]
+    shown = np.union1d(glimpse(np.arange(len(cloud)), MOST_POINTS // 2), extreme)
+    return cloud.take(shown), (
+        f" It shows a sample of {len(shown):,} rows, with the largest misses among them. "
+        f"All {len(cloud):,} are fitted."
+    )
+
+
+def _dots(scene: Scene, cloud: Cloud) -> list[Series]:
+    if scene.colours is None:
+        return [Series("Rows", cloud.x, cloud.y, _dot_look(DATA))]
+    groups = [cloud.take(cloud.groups == group) for group in range(len(scene.colours.levels))]
+    return [
+        Series(level, own.x, own.y, _dot_look(colour_of(group)))
+        for group, (level, own) in enumerate(zip(scene.colours.levels, groups, strict=True))
+        if len(own)
+    ]
+
+
+def _dot_look(colour: str, size: int = 5) -> dict[str, Any]:
+    fill = {"fill": {"color": colour}, "border": {"none": True}}
+    return {"marker": {"type": "circle", "size": size} | fill}
+
+
+def _lines(scene: Scene, course: Course) -> list[Series]:
+    assert scene.along is not None
+    x, ranges = course.inputs[scene.along.column], prediction.ranges(scene.line, course.inputs)
+    if scene.colours is not None and course.group is not None:
+        look = LINE | {"line": LINE["line"] | {"color": colour_of(course.group)}}
+        name = f"{scene.colours.levels[course.group]}, line"
+        return [Series(name, x, ranges["estimate"], look, is_in_legend=False)]
+    series = [Series("Best fit", x, ranges["estimate"], LINE)]
+    if not scene.line.y_has_two_values and np.isfinite(ranges["high"]).all():
+        series += [Series(f"95% {end}", x, ranges[end], BOUND) for end in ("low", "high")]
+    return series
 
 
 def forecast_drawing(ahead: Forecast) -> SheetChart:
@@ -101,7 +145,10 @@ def forecast_drawing(ahead: Forecast) -> SheetChart:
 
 def add_chart(book: Book, drawing: SheetChart, host: Sheet, row: int) -> None:
     """Writes the points on a sheet of their own, and puts the chart on `host`."""
-    sheet, chart = book.sheet(NAME, *[18] * 8), book.xlsx.add_chart({"type": "scatter"})
+    sheet, chart = (
+        book.sheet(NAME, *[18] * 2 * len(drawing.series)),
+        book.xlsx.add_chart({"type": "scatter"}),
+    )
     across, shift, look = _x_axis(drawing)
     # Titles come from cells, because xlsxwriter takes one that starts with = for a formula.
     for column, text in enumerate(["Across", across, "Up", drawing.up]):
@@ -123,7 +170,8 @@ def add_chart(book: Book, drawing: SheetChart, host: Sheet, row: int) -> None:
     up = {"name": [NAME, 0, 3], "data": [_printable(drawing.up)], "major_gridlines": grid}
     chart.set_y_axis(axis | up)
     chart.set_title({"none": True})
-    chart.set_legend({"position": "top"})
+    unnamed = [place for place, series in enumerate(drawing.series) if not series.is_in_legend]
+    chart.set_legend({"position": "top", "delete_series": unnamed})
     chart.set_size(SIZE)
     host.insert_chart(row, 0, chart, {"description": _printable(drawing.caption)})
 
@@ -140,6 +188,6 @@ def _x_axis(drawing: SheetChart) -> tuple[str, float, dict[str, str]]:
     origin = drawing.calendar.origin
     if origin < FIRST_DATE:
         return f"{drawing.across}, in days since {moment(origin)}", 0, {}
-    brief = np.ptp(drawing.series[0].x) < 5
+    brief = np.ptp(np.concatenate([series.x for series in drawing.series])) < 5
     days = (origin.date() - pd.Timestamp(0).date()).days
     return drawing.across, EPOCH + days, {"num_format": MOMENT if brief else DATE}

@@ -10,7 +10,7 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.holdout import Split
 from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
-from lr_core.present import case_words, details, effects, forecast_words, sentences
+from lr_core.present import case_words, details, effects, forecast_words, group_words, sentences
 from lr_core.present.charts import fit_charts, forecast_charts
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.charts.scene import Scene
@@ -24,6 +24,7 @@ from lr_core.table.steps import columns_behind
 from lr_core.wording import cell, listing, number, with_range
 
 MOST_EFFECT_CHARTS = 8
+MOST_EQUATIONS_FIRST = 4
 MOST_PERIODS = 400
 
 
@@ -56,27 +57,31 @@ class Extras:
 def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
     stage.say(0, "Drawing the charts")
     scene = Scene(line, extras.label, marked=extras.marked)
+    chart = fit_charts.fit_chart(scene)
+    written = [Block("equation", text) for text in equation(line, extras.marked).splitlines()]
+    is_long = len(written) > MOST_EQUATIONS_FIRST
     opening = [
-        Block("equation", equation(line, extras.marked)),
+        *([] if is_long else written),
         *_texts("small", equation_key(line), *sentences.remarks(line), sentences.rows_lost(line)),
         Block("scores", sentences.scores(line)),
-        Block("chart", fit_charts.fit_chart(scene), 340),
+        Block("chart", chart, max(chart.least_height, 340)),
     ]
     misses = Block("chart", fit_charts.residual_chart(scene), 190)
     stage.say(0.4, "Checking the fit")
     sections = {
         "": opening,
+        "The groups": [*_groups(scene), *(written if is_long else [])],
         "Can it be trusted?": [*(Block(*finding) for finding in verdict(line)), misses],
         "Test on held-out rows": _test(extras.split) if extras.split else [],
         "Prediction": _prediction(line, extras.marked) if extras.marked else [],
         "Scenarios": _scenarios(line, extras.comparison, extras.total_change),
-        "What goes with each input": _effects(line),
+        "What goes with each input": [] if scene.along and line.choices.by else _effects(line),
         "Coefficients": [
             Block("table", details.coefficient_table(line)),
             Block("list", details.summary_lines(line)),
         ],
     }
-    title = f"{line.choices.y} by {listing(line.choices.x)}"
+    title = f"{line.choices.y} by {listing(line.choices.inputs)}"
     return Page(title, effects.headline(line), sections)
 
 
@@ -101,7 +106,7 @@ def scope(result: Fit | Forecast, label: str | None) -> list[str]:
     if isinstance(result, Forecast):
         names = [result.y, result.time]
     else:
-        names = [result.choices.y, *result.choices.x, result.choices.weights_column, label]
+        names = [result.choices.y, *result.choices.inputs, result.choices.weights_column, label]
     used = columns_behind(table.steps, names)
     texts = (privacy.step_text(step, table, used) for step in table.steps if step.rows != "same")
     return [text for text in texts if text]
@@ -118,6 +123,17 @@ def _periods(ahead: Forecast) -> list[Block]:
 
 def _texts(kind: str, *texts: str | None) -> list[Block]:
     return [Block(kind, text) for text in texts if text]
+
+
+def _groups(scene: Scene) -> list[Block]:
+    line = scene.line
+    if not scene.tells_groups:
+        return []
+    return [
+        *_texts("text", group_words.slopes_sentence(line), group_words.small_groups(line)),
+        Block("table", group_words.slope_table(line)),
+        Block("small", group_words.slope_key(line)),
+    ]
 
 
 def _test(split: Split) -> list[Block]:
@@ -179,7 +195,7 @@ def _compared(line: Fit, comparison: Comparison) -> list[Block]:
     )
     charts = (
         [Block("chart", contribution_chart(line, comparison), 260)]
-        if len(line.choices.x) > 1
+        if len(line.choices.inputs) > 1
         else []
     )
     return [Block("words", table), *_texts("warning", *warnings), *charts]

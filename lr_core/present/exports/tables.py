@@ -22,7 +22,7 @@ REASON = "Left out because"
 def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
     """Every row of the file, in order, with a prediction wherever its inputs allow one."""
     table, choices = line.table, line.choices
-    names = [label, *choices.x, choices.weights_column, choices.y]
+    names = [label, *choices.inputs, choices.weights_column, choices.y]
     own = {name: naive(table.column(name)).array for name in names if name is not None}
     added = {_apart(name, own): values for name, values in _answers(line, stage).items()}
     rows = pd.DataFrame(own | added, index=table.frame.index, copy=False)

@@ -5,7 +5,8 @@ import math
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
-from lr_core.present import case_words, details, effects, forecast_words, sentences
+from lr_core.present import case_words, details, effects, forecast_words, group_words, sentences
+from lr_core.present.charts.scene import Scene
 from lr_core.present.exports import native_chart, tables
 from lr_core.present.exports.account import AccountEntry, account
 from lr_core.present.exports.book import MOST_ROWS, WRAPPED, Book, Sheet
@@ -18,6 +19,7 @@ from lr_core.wording import number
 HEADING_WIDTH, TEXT_WIDTH = 30, 80
 LINE_POINTS, MOST_ROW_POINTS = 15, 409
 CHART_ROWS = 21
+GROUP_HEADINGS = details.HEADINGS | {"n": "Rows (n)", "intercept": "Intercept", "slope": "Slope"}
 
 
 def workbook(
@@ -60,7 +62,9 @@ def _fit_sheets(
 ) -> list[AccountEntry]:
     """Adds the sheets, and gives what the Summary says of them."""
     entries = [
-        AccountEntry("Equation", [equation(line), equation_key(line), *sentences.remarks(line)]),
+        AccountEntry(
+            "Equation", [*equation(line).splitlines(), equation_key(line), *sentences.remarks(line)]
+        ),
         *(
             AccountEntry(each.name, [f"{each.value}. {each.meaning}".strip()])
             for each in sentences.scores(line, number)
@@ -80,6 +84,10 @@ def _fit_sheets(
     book.table(
         "Coefficients", line.coefficients.rename(columns=details.HEADINGS).rename_axis("Term")
     )
+    if Scene(line).tells_groups:
+        said = (group_words.slopes_sentence, group_words.small_groups, group_words.slope_key)
+        entries.insert(1, AccountEntry("The groups", [say(line) for say in said]))
+        book.table("Groups", line.groups.rename(columns=GROUP_HEADINGS))
     if comparison is not None:
         book.table("Scenarios", case_words.comparison_table(line, comparison))
     add_calculator(book, line, stage.within(0.7, 1))

@@ -6,6 +6,7 @@ of the solver's R⁻¹. The prediction is value · coefficient, and its variance
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,11 +16,13 @@ from lr_core.model.design import Inputs
 from lr_core.model.factors import Curve, Levels
 from lr_core.model.fit import Fit
 from lr_core.model.sample import weighted_by
+from lr_core.model.scatter import Scatter
 from lr_core.numerics.distributions import t_multiplier
 from lr_core.present.exports.book import HEADING, Book
 from lr_core.present.exports.cell_formula import encoded
 from lr_core.present.exports.progress import Stage
 from lr_core.present.formula import CALCULATOR, Notation, column_text
+from lr_core.present.group_words import level_value
 
 NAME = "Workings"
 VALUE, COEFFICIENT, WHITENED, INVERSE = 1, 2, 3, 4
@@ -47,6 +50,7 @@ class Workings:
         self.numbers: dict[str, str] = {}
         self.indicators: dict[tuple[str, str], str] = {}
         self.level_lists: dict[str, str] = {}
+        self.term_values: list[str] = []
 
     def write(self, stage: Stage) -> Results:
         curves = self.line.curves
@@ -60,11 +64,12 @@ class Workings:
             "Is it inside the data?", {factor.column: self._inside(factor) for factor in curves}
         )
         values, coefficients, whitened = self._design(stage)
+        of_case = self._case_variance()
 
         self._heading("On the fitted scale", "Value")
         centre = prediction.on_fitted_scale(self.line, self.inputs)[0]
         centre_cell = self._figure("Prediction", f"SUMPRODUCT({values},{coefficients})", centre)
-        for_case, for_line = self._margins(whitened)
+        for_case, for_line = self._margins(whitened, of_case)
         return Results(
             f"{NAME}!{usable}",
             f"{NAME}!{inside}",
@@ -92,7 +97,9 @@ class Workings:
         for place, level in enumerate(factor.levels):
             formula = f"1*{same.format(typed, f'A{self.row + 1}')}"
             chosen = place == self.inputs[factor.column][0]
-            self.indicators[factor.column, level] = self._figure(level, formula, chosen)
+            self.indicators[factor.column, level] = self._figure(
+                level_value(self.line, factor.column, level), formula, chosen
+            )
         self.level_lists[factor.column] = f"={NAME}!$A${first}:$A${self.row}"
         return f"SUM(B{first}:B{self.row})=1"
 
@@ -131,7 +138,7 @@ class Workings:
         for place, (name, formula) in enumerate(columns):
             stage.say(place / len(columns), "Writing the calculator")
             row, column = self.row, INVERSE + place
-            self._figure(name, formula, values[place])
+            self.term_values.append(self._figure(name, formula, values[place]))
             self.sheet.write_number(row, COEFFICIENT, solution.coefficients[place])
             self.sheet.write_row(row, column, solution.inverse[place, place:].tolist())
             pair = f"{xl_range(first, VALUE, row, VALUE)},{xl_range(first, column, row, column)}"
@@ -142,7 +149,7 @@ class Workings:
         )
         return one, two, three
 
-    def _margins(self, whitened: str) -> tuple[str | None, str | None]:
+    def _margins(self, whitened: str, case_variance: str) -> tuple[str | None, str | None]:
         line, solution = self.line, self.line.solution
         spare = solution.degrees_of_freedom
         if spare == 0:
@@ -163,7 +170,7 @@ class Workings:
         if line.y_has_two_values:
             return None, for_line
         own = np.ravel(prediction.case_variance(line, self.inputs))[0]
-        of_case = self._figure("Variance of one case, in errors²", self._case_variance(), own)
+        of_case = self._figure("Variance of one case, in errors²", case_variance, own)
         return margin("for a new case", f"{of_line}+{of_case}", leverage + own), for_line
 
     def _case_variance(self) -> str:
@@ -171,11 +178,44 @@ class Workings:
         line, choices = self.line, self.line.choices
         if choices.weights is None or line.sample.weights is None:
             return "1"
+        if line.scatter is not None:
+            return f"EXP({self._log_variance(line.scatter)})"
         if choices.weights_column is not None:
             weight = self.typed[choices.weights_column]
             return f"IF(N({weight})>0,1/{weight},{line.typical_case_variance!r})"
         power = f"{self.numbers[weighted_by(line.table, choices)]}^{WEIGHTINGS[choices.weights]}"
         return f"IF({power}>0,{power},{float(1 / line.sample.weights.max())!r})"
+
+    def _log_variance(self, scatter: Scatter) -> str:
+        """Its value at the first knot, plus a row for what each stretch between knots adds."""
+        at = scatter.driver(self.line.design, self.inputs)[0]
+        driver, logs = self._driver(scatter, at), scatter.log_variances.tolist()
+        self._heading("ln of a case's variance", "Part", "From", "To", "Change")
+        first = self._figure("At the first knot", repr(logs[0]), logs[0])
+        for (low, high), rise in zip(pairwise(scatter.knots.tolist()), np.diff(logs), strict=True):
+            start, end, change = (f"{letter}{self.row + 1}" for letter in "CDE")
+            self.sheet.write_row(self.row, COEFFICIENT, [low, high, rise])
+            part = f"{change}*MEDIAN(0,({driver}-{start})/({end}-{start}),1)"
+            self._figure("To the next knot", part, rise * np.clip((at - low) / (high - low), 0, 1))
+        return f"SUM({first}:B{self.row})"
+
+    def _driver(self, scatter: Scatter, value: float) -> str:
+        """The cell of what the scatter changes with."""
+        if scatter.column in self.numbers:
+            return self.numbers[scatter.column]
+        self._heading("What the scatter changes with", "Value")
+        if scatter.column is None:
+            name, cells = "The estimate before the last weighting", self.term_values
+            multipliers = scatter.coefficients.tolist()
+        else:
+            name, levels = f"Place of the {scatter.column}", self.line.sample.levels[scatter.column]
+            cells = [self.indicators[scatter.column, level] for level in levels]
+            multipliers = list(range(len(levels)))
+        first, last = self.row + 1, self.row + len(cells)
+        self.sheet.write_column(self.row, COEFFICIENT, multipliers)
+        cell = self._figure(name, f"SUMPRODUCT({cells[0]}:{cells[-1]},C{first}:C{last})", value)
+        self.row = last
+        return cell
 
     def _heading(self, *headings: str) -> None:
         self.row += self.row > 0
@@ -184,7 +224,7 @@ class Workings:
             self.book.put(self.sheet, self.row, column, heading, **HEADING, align=align)
         self.row += 1
 
-    def _figure(self, name: str, formula: str, value: float) -> str:
+    def _figure(self, name: str | float, formula: str, value: float) -> str:
         """Writes a named formula with the value that it has now, and gives its cell."""
         self.book.put(self.sheet, self.row, 0, name)
         self.sheet.write_formula(self.row, VALUE, f"={formula}", None, float(value))

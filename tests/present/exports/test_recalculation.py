@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 from lr_core import fit
+from lr_core.model.choices import SHAPES
 from lr_core.present import spreadsheet_formula, workbook
 from tests.present.exports.samples import sales
 
@@ -38,6 +39,24 @@ def spread(start, width, **choices):
     return fit(frame.assign(Spend=start + frame["Spend"] * width), "Sales", "Spend", **choices)
 
 
+def estimated():
+    """The scatter changes with a number, with the group, and with the estimate."""
+    frame = sales(300)
+    noise, centre = np.random.default_rng(1).normal(size=300), frame["Spend"] + 4 * frame["Trust"]
+    sizes = {
+        "Spend": frame["Spend"],
+        "Shop": 1 + 5 * (frame["Shop"] == "North"),
+        None: centre**2 / 99,
+    }
+    found, inputs = {}, {"Spend": 7.7, "Trust": 1.1, "Shop": "North"}
+    for driver, size in sizes.items():
+        table = frame.assign(Sales=10 * centre + size * noise)
+        line = fit(table, "Sales", ["Spend", "Trust"], by="Shop", weights="estimated")
+        assert line.scatter.column == driver
+        found[driver] = line, inputs
+    return found | {"beyond": (found["Spend"][0], inputs | {"Spend": 12.25})}
+
+
 def cases():
     """By name: a fit, and the inputs to type."""
     frame, spend = sales(), {"Spend": 12.25}
@@ -53,7 +72,16 @@ def cases():
     for place, level in enumerate(LEVELS):
         found[f"level {place}"] = by_level, spend | {"Shop": level}
     both = spend | {"Shop": "South"}
+    numbered = frame.assign(Shop=np.resize([-1, 0.5, 308], len(frame)))
+    for shape in SHAPES:
+        found[f"{shape} separate"] = fit(frame, "Sales", "Spend", shape=shape, by="Shop"), both
+    for name, (line, inputs) in estimated().items():
+        found[f"estimated {name}"] = line, inputs
     return found | {
+        "separate origin": (fit(frame, "Sales", "Spend", by="Shop", intercept=False), both),
+        "parallel": (fit(frame, "Sales", "Spend", by="Shop", parallel=True), both),
+        "numbered": (fit(numbered, "Sales", "Spend", by="Shop"), spend | {"Shop": -1.0}),
+        "numbered as text": (fit(numbered, "Sales", "Spend", by="Shop"), spend | {"Shop": "308"}),
         "over x": (fit(frame, "Sales", "Spend", weights="1/x"), spend),
         "over x below zero": (fit(frame, "Sales", "Spend", weights="1/x"), {"Spend": -2}),
         "over x squared": (fit(frame, "Sales", "Spend", weights="1/x^2"), spend),
@@ -102,7 +130,7 @@ def with_inputs(line, inputs):
         if name.value in inputs:
             type_into(cell, inputs[name.value])
     pasted = book.create_sheet("Pasted")
-    for column, name in enumerate(line.choices.x, 1):
+    for column, name in enumerate(line.choices.inputs, 1):
         type_into(pasted.cell(2, column), inputs[name])
     pasted["A4"] = spreadsheet_formula(line)
     for name in ("Summary", "Data", "Chart data"):
