@@ -92,6 +92,9 @@ def way_out(line: Fit, streaks: Streaks, time: str | None) -> tuple[str | None, 
         trial = attempt(before, changes, MOST_BLANK)
         if trial is not None and _helps(before, trial, streaks, time):
             label = f"Fit a parallel line for each {name}" if "by" in changes else f"Add {name}"
+            # Refitting all the rows only serves to count those that the column would cost.
+            if not (line.choices.form.log_x or line.table.frame[name].hasnans):
+                return name, Offer(label, changes)
             if found := remedy(line, Look(trial), changes, label, MOST_BLANK):
                 return name, found.offer
     if time is not None or set(times_of(line.table)) - {line.choices.y}:
