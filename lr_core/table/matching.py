@@ -5,6 +5,8 @@ from math import gcd
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Positions
@@ -15,6 +17,7 @@ from lr_core.table.years import are_years
 
 # Two dates always keep a beat. It takes this many to show that each stands for a period.
 FEWEST_FOR_A_BEAT = 3
+_NUMBER = r"^(-?)0*(\d+)(?:\.0*|(\.\d*[1-9])0*)?$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +50,8 @@ def matching(own: pd.Series, other: pd.Series) -> Matching:
     # One place more than there are keys, for the -1 of a blank.
     seen = np.zeros((2, len(keys) + 1), bool)
     seen[0, mine] = seen[1, theirs] = True
-    mine, theirs = (np.append(np.where(seen.all(axis=0)[c], c, -1), -1) for c in (mine, theirs))
+    in_both = seen[0] & seen[1]
+    mine, theirs = (np.append(np.where(in_both[c], c, -1), -1) for c in (mine, theirs))
     return Matching(mine[own_codes], theirs[other_codes], period)
 
 
@@ -55,9 +59,10 @@ def _as_typed(keys: pd.Index) -> pd.Index:
     """Without case, spare spaces, or the zeros that do not change a number."""
     if kind_of(keys.dtype) == "number" and ((keys % 1 == 0) & (abs(keys) < 2**63)).all():
         return keys.astype("int64").astype("str")
-    words = keys.astype("str").str.replace(r"[\s\xa0]+", " ", regex=True).str.strip().str.lower()
-    words = words.str.replace(r"^(-?)0*(\d+)(?:\.0*|(\.\d*[1-9])0*)?$", r"\1\2\3", regex=True)
-    return words.where(words != "")
+    parts = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(pa.array(keys.astype("str"))))
+    words = pc.utf8_lower(pc.binary_join(parts, pa.scalar(" ", parts.type.value_type)))
+    words = pc.replace_substring_regex(words, _NUMBER, r"\1\2\3")
+    return pd.Index(pc.if_else(pc.equal(words, ""), None, words).to_pandas())
 
 
 def _years(cells: pd.Series, partner: pd.Series) -> pd.Series:

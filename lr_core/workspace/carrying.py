@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.table.roles import columns_with
 from lr_core.table.rows import RowMark, SummaryRow, row_words, rows_at
+from lr_core.table.second_file import SecondFile
 from lr_core.table.steps import prepare
 from lr_core.table.table import Table
 from lr_core.table.values import categories_of
@@ -30,6 +31,16 @@ def carried(old: Workspace, source: Source) -> Workspace:
     new = replace(old, source=source, reading=reading, guessed=guessed, not_carried=tuple(lost))
     new = _with_summary_rows(old, _with_file_rows(old, new))
     return replace(new, not_carried=(*new.not_carried, *_unmet_inputs(old, new)))
+
+
+def with_second_file(old: Workspace, place: int, file: SecondFile) -> Workspace:
+    """The join at `place` takes a newer file. Raises DataError if that cannot be joined."""
+    join: Any = old.steps[place]
+    steps = (*old.steps[:place], replace(join, other=file), *old.steps[place + 1 :])
+    new = replace(old, steps=steps)
+    if why := new.prepared.set_aside.get(place):
+        raise DataError(why)
+    return new
 
 
 def has_like_columns(earlier: set[str], table: Table) -> bool:

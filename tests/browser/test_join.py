@@ -17,19 +17,15 @@ def test_monthly_petrol_is_fitted_on_last_months_change_in_daily_oil(tab):
     tab.shows("oil.csv has")
     tab.main.get_by_test_id("stRadio").get_by_text("2 Jan 2020").click()
     tab.settle()
-    # SHOT1
     tab.choose("Several rows match", "mean")
-    # SHOT2
     tab.press("Apply").shows("48 of 48 rows matched oil.csv, by calendar month")
     tab.click_text("Change or lag").choose("Of", "Oil").press("Apply")
     tab.choose("Work out the", "earlier value").choose("Of", "Oil change").press("Apply")
-    # SHOT3
     tab.go("Fit")
     box = tab.page.locator(".st-key-pick_x").get_by_role("combobox")
     box.fill("Oil change before")
     tab.page.get_by_role("option", name="Oil change before").click()
     tab.settle()
-    # SHOT4
     points = next(each for each in tab.traces("fit_chart") if len(each["x"]) == 46)
     assert points["x"] == pytest.approx(rise.iloc[2:].tolist(), abs=1e-4)
     assert points["y"] == pytest.approx(petrol.iloc[2:].tolist(), abs=1e-4)

@@ -11,7 +11,7 @@ from lr_core import DataError, Workspace, present, read_table
 from lr_core.present.exports.account import account
 from lr_core.table.second_file import SecondFile
 from lr_core.table.steps import Change, Edit, Join, KeepCategories, Rename, Summarise
-from lr_core.workspace import Desk, links, saving
+from lr_core.workspace import Desk, carrying, links, saving
 from pages.server.visitors import Visitor
 
 OIL = b"Date,Oil,Trader\n" + b"".join(
@@ -107,3 +107,13 @@ def test_a_summary_by_period_and_category_keeps_its_marks_and_can_be_forecast():
     later = work.with_data(ORDERS + b"2024-02-14,A,3\n")
     assert later.table.frame["Units"].tolist() == [5, 2, 3, 8, 17, 32, 64]
     assert (later.leave_out, later.problems) == ((6,), ())
+
+
+def test_a_newer_second_file_takes_the_old_ones_place(work):
+    def with_file(content):
+        return carrying.with_second_file(work, 0, SecondFile.of(read_table(content)))
+
+    newer = with_file(b"Date,Oil,Trader\n2024-01-20,1,A\n2024-02-20,4,A\n2024-03-20,6,A\n")
+    assert newer.table.frame["Rise"].dropna().tolist() == [3, 2]
+    with pytest.raises(DataError, match="no column called “Oil”"):
+        with_file(b"Date,Gas\n2024-01-20,1\n2024-02-20,4\n")

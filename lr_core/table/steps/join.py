@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,7 @@ WAYS_TO_COMBINE: dict[How, str] = {
     "max": "highest value",
 }
 if TYPE_CHECKING:
-    Other = Table | pd.DataFrame | FileMark
+    Other: TypeAlias = Table | pd.DataFrame | FileMark
 else:  # JSON is checked against this, and holds only the mark
     Other = FileMark
 
@@ -196,7 +196,7 @@ class Join(Step):
         if unsettled := tuple(name for name in other.questions if name not in names):
             yield Note(StepNote.UNSETTLED_NOT_JOINED, unsettled, facts=file)
         for note in other.assumed:
-            if (own := note.about({*names, self.other_on})) is not None:
+            if (own := note.about({*names, str(self.other_on)})) is not None:
                 columns = tuple(names.get(name, name) for name in own.columns)
                 facts = {**own.facts, "second_file": other.name}
                 yield replace(own, kind=StepNote.IN_FILE + own.kind, columns=columns, facts=facts)

@@ -1,5 +1,7 @@
 """The form that joins a second file: its upload, the reader's questions, and the keys."""
 
+from functools import partial
+
 import streamlit as st
 
 from lr_core import DataError, Table
@@ -10,7 +12,7 @@ from lr_core.table.steps import WAYS_TO_COMBINE, AnyStep, Join
 from lr_core.table.table import Question
 from lr_core.table.values import local_times
 from lr_core.wording import count
-from lr_core.workspace import ReadingChoices, Source
+from lr_core.workspace import ReadingChoices, Source, Workspace, carrying
 from pages.server import state
 from pages.server.internals import release_uploads
 from pages.server.visitors import ROOM_PER_BYTE, VISITORS, Notice
@@ -33,7 +35,23 @@ def draw_upload() -> SecondFile | None:
     except DataError as error:
         st.error(plain(f"{source.name} was not opened. {error}"))
         return None
-    return source.remember("to join", table, lambda: SecondFile.of(table, source.content, reading))
+    file = source.remember("to join", table, lambda: SecondFile.of(table, source.content, reading))
+    for place, step in enumerate(state.workspace().steps):
+        if isinstance(step, Join) and {step.other_on, *step.columns} <= set(table.frame.columns):
+            st.button(
+                plain(f"Use it in place of {step.other.name}, in step {place + 1}"),
+                on_click=state.propose,
+                args=(partial(_with_newer_file, step, file),),
+            )
+    return file
+
+
+def _with_newer_file(step: Join, file: SecondFile) -> Workspace:
+    work = state.workspace()
+    if step in work.steps:
+        work = carrying.with_second_file(work, work.steps.index(step), file)
+        state.visitor().to_join = None
+    return work
 
 
 def join(file: SecondFile | None, table: Table, columns: list[str]) -> AnyStep | None:

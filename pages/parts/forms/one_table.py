@@ -1,5 +1,7 @@
 """The forms that filter, summarise, rename and work out a column."""
 
+from typing import Any
+
 import streamlit as st
 
 from lr_core import Table
@@ -45,7 +47,7 @@ def keep_rows(table: Table, columns: list[str]) -> AnyStep | None:
 
 
 def summarise(table: Table, columns: list[str]) -> AnyStep | None:
-    how = st.selectbox("Take the", ["sum", "mean", "count"])
+    how: Any = st.selectbox("Take the", ["sum", "mean", "count"])
     likely = [name for name in columns_with(table, "time", "category") if name in columns]
     by = st.selectbox("For each", list(dict.fromkeys([*likely, *columns])))
     period = None
