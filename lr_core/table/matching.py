@@ -12,7 +12,13 @@ from lr_core.errors import DataError
 from lr_core.numerics.arrays import Positions
 from lr_core.table.table import kind_of
 from lr_core.table.time.clocks import A_MONDAY, DAY, WEEK, YEAR, MonthClock, TickClock, ticks_of
-from lr_core.table.time.spacing import DateClock, clock_of_days, clock_within_days, distinct
+from lr_core.table.time.spacing import (
+    DateClock,
+    clock_of_days,
+    clock_within_days,
+    distinct,
+    sparse_clock,
+)
 from lr_core.table.years import are_years
 
 # Two dates always keep a beat. It takes this many to show that each stands for a period.
@@ -91,6 +97,7 @@ def _period_of(ticks: np.ndarray, *, is_own: bool) -> DateClock | None:
     beat: DateClock | None = None
     if len(ticks) >= FEWEST_FOR_A_BEAT:
         beat = (None if are_days else clock_within_days(ticks)) or clock_of_days(ticks)
+        beat = beat or sparse_clock(ticks)
     elif len(ticks) > 1 and are_days and isinstance(pair := clock_of_days(ticks), MonthClock):
         beat = pair if pair.day in (1, 31) and pair.months in (1, 3, 12) else None
     # A second file's dates may be events, such as each Christmas, which stand for no year.

@@ -35,6 +35,13 @@ def test_daily_values_are_brought_to_the_first_tables_periods(dated, period, how
     np.testing.assert_allclose(table.frame["Oil"], expected.reindex(times.to_period(period)))
 
 
+def test_scattered_months_are_still_months():
+    months = pd.date_range("2020-01-01", periods=16, freq="MS")[[0, 1, 4, 8, 10, 15]]
+    table = joined({"k": months}, OIL, other_on="Date", how="mean")
+    means = OIL.resample("MS", on="Date")["Oil"].mean()
+    np.testing.assert_allclose(table.frame["Oil"], means[months])
+
+
 def test_years_as_numbers_meet_dates():
     table = joined({"k": [2021, 2019, 2030]}, OIL, other_on="Date", how="mean")
     means = OIL.groupby(DAYS.year)["Oil"].mean()

@@ -42,6 +42,12 @@ def test_looking_back_minds_gaps_groups_and_order(beat, periods):
         np.testing.assert_allclose(frame[step.name], values[rows.index], rtol=1e-9)
 
 
+@pytest.mark.parametrize("beat", ["months", "month ends", "weeks", "years"])
+def test_a_series_that_is_mostly_gaps_still_goes_by_its_periods(beat):
+    found = made(Lag("b", "v", time="t"), t=BEATS[beat][[0, 2, 3, 7, 10, 15]], v=range(6))
+    np.testing.assert_array_equal(found, [NAN, NAN, 1, NAN, NAN, NAN])
+
+
 def test_with_no_time_the_rows_are_in_order():
     found = made(Lag("b", "v", by="g"), v=[1, 2, 3, 4, 5], g=["A", "B", "A", None, "B"])
     np.testing.assert_array_equal(found, [NAN, NAN, 1, NAN, 2])

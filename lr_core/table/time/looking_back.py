@@ -1,6 +1,6 @@
 """For each row, the row that lies some periods before it in the same series."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -9,9 +9,10 @@ from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Positions
 from lr_core.table.table import Table
 from lr_core.table.time.clocks import Clock, NumberClock
-from lr_core.table.time.spacing import NEARLY_ALL, OFTEN
+from lr_core.table.time.spacing import NEARLY_ALL, OFTEN, distinct, sparse_clock
 from lr_core.table.time.timeline import Timeline, time_cells, timeline_of
 from lr_core.table.values import categories_of, local_times
+from lr_core.table.years import are_years
 from lr_core.wording import cell, listing
 
 
@@ -41,10 +42,10 @@ def earlier_rows(table: Table, periods: int, time: str | None, by: str | None) -
                 table, time, by, order, repeats, cell(cells.iloc[order[repeats.argmax()]])
             )
         local = local_times(table, time) if time in table.clock_shifts else None
-        line = timeline_of(cells, used, local)
+        line = _timeline(cells, used, local)
         if by is not None and np.mean(_gaps(line, order)[follows] == 1) < OFTEN:
             # Groups that report on different days make a faster beat together than any has.
-            line = timeline_of(cells, used & (groups == np.bincount(groups[used]).argmax()), local)
+            line = _timeline(cells, used & (groups == np.bincount(groups[used]).argmax()), local)
         steps = _gaps(line, order)
         repeats = follows & (steps == 0)
         if _keeps_a_beat(line, used, repeats):
@@ -61,6 +62,18 @@ def earlier_rows(table: Table, periods: int, time: str | None, by: str | None) -
     return Earlier(places, clock)
 
 
+def _timeline(cells: pd.Series, used: Flags, local: pd.Series | None) -> Timeline:
+    """A forecast gathers a series that is mostly gaps into longer periods. Here they stay gaps."""
+    line = timeline_of(cells, used, local)
+    known = distinct(line.times[used])
+    if line.gathered and (sparse := sparse_clock(known)):
+        return Timeline(sparse, line.times)
+    if isinstance(clock := line.clock, NumberClock) and are_years(known) and not (known % 1).any():
+        size = int(np.gcd.reduce(np.diff(known).astype(int)))
+        return Timeline(replace(clock, origin=known[0], size=size), line.times)
+    return line
+
+
 def _gaps(line: Timeline, order: Positions) -> Positions:
     return np.diff(line.clock.positions(line.times[order]))
 
@@ -69,7 +82,7 @@ def _keeps_a_beat(line: Timeline, used: Flags, repeats: Flags) -> bool:
     """Loose dates do if each has a calendar period to itself, as meter readings have a month."""
     if not isinstance(clock := line.clock, NumberClock):
         return not (line.gathered and repeats.any())
-    turns = np.diff(np.unique(line.times[used])) / clock.size
+    turns = np.diff(distinct(line.times[used])) / clock.size
     return bool(np.mean(np.abs(turns - np.maximum(turns.round(), 1)) < 0.2) >= NEARLY_ALL)
 
 

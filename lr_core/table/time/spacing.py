@@ -104,6 +104,20 @@ def clock_of_days(ticks: np.ndarray) -> DateClock | None:
     return _with_closed_times(TickClock(origin, size * DAY, size // 2 * DAY), days * DAY)
 
 
+def sparse_clock(ticks: np.ndarray) -> DateClock | None:
+    """For distinct, sorted days with too many gaps to show a beat, which all start a month, end
+    one, or fall on one weekday.
+    """
+    months = months_of(ticks)
+    if len(ticks) < 2 or (ticks % DAY).any():
+        return None
+    for day, beyond in ((1, -DAY), (31, DAY)):
+        if (months_of(ticks + beyond) != months).all():
+            return MonthClock(int(months[0]), int(np.gcd.reduce(np.diff(months))), day)
+    size = int(np.gcd.reduce(np.diff(ticks)))
+    return TickClock(int(ticks[0]), size) if size == WEEK and len(ticks) > 3 else None
+
+
 def gathering_clock(ticks: np.ndarray) -> DateClock:
     """Calendar periods for distinct, sorted times that keep no beat."""
     for clock in CALENDAR:
