@@ -24,7 +24,10 @@ SPACINGS: dict[str, Callable[[Random, int], np.ndarray]] = {
     "skewed": lambda random, rows: random.lognormal(0, 1, rows),
     "exponential": lambda random, rows: random.exponential(3, rows),
 }
-LAYOUTS = ("plain", "sorted by x", "sorted by y", "rounded", "categories", "several x", "years")
+LAYOUTS = (
+    *("plain", "sorted by x", "sorted by y", "rounded", "categories", "several x", "years"),
+    *("parallel lines", "separate lines", "trending"),
+)
 
 
 def standard(values: np.ndarray) -> np.ndarray:
@@ -46,6 +49,10 @@ def sound(random: Random, rows: int, spacing: str, layout: str) -> Fit:
     x = x.round() if layout == "rounded" else x
     frame = pd.DataFrame({"x": x, "y": slope(random) * standard(x) + random.normal(size=rows)})
     names = ["x"]
+    if layout.endswith("lines"):
+        return grouped(random, frame, parallel=layout == "parallel lines")
+    if layout == "trending":
+        return trending(random, rows)
     if layout.startswith("sorted"):
         frame = frame.sort_values(layout[-1])
     elif layout == "rounded":
@@ -61,6 +68,22 @@ def sound(random: Random, rows: int, spacing: str, layout: str) -> Fit:
     elif layout == "years":
         frame["x"] = pd.date_range("1900", periods=rows, freq="YS", unit="s")
     return fit(frame, "y", names)
+
+
+def grouped(random: Random, frame: pd.DataFrame, *, parallel: bool) -> Fit:
+    """Two to four groups at their own heights, with their own slopes unless `parallel`."""
+    group = random.permutation(len(frame)) % random.integers(2, 5)
+    tilts = 0 if parallel else random.uniform(0, 1, 4)[group] * np.sign(frame.x.corr(frame.y))
+    frame["y"] += random.normal(0, 3, 4)[group] + tilts * standard(frame["x"].to_numpy())
+    frame["kind"] = np.array(list("abcd"))[group]
+    return fit(frame, "y", "x", by="kind", parallel=parallel)
+
+
+def trending(random: Random, rows: int) -> Fit:
+    """x drifts upwards from month to month, and y really follows it."""
+    x = np.cumsum(random.normal(random.uniform(0.3, 1), 1, rows))
+    y = slope(random) * standard(x) + random.normal(size=rows)
+    return line_of(x, y, Month=pd.date_range("1900", periods=rows, freq="MS").to_numpy())
 
 
 def some_x(random: Random) -> np.ndarray:
@@ -99,6 +122,38 @@ def wild_row(random: Random) -> Fit:
     x, misses = some_x(random), noise(random)
     misses[random.integers(FAULT_ROWS)] = random.choice([-1, 1]) * random.uniform(6, 30)
     return line_of(x, slope(random) * standard(x) + misses)
+
+
+def wild_rows(*, clustered: bool) -> Callable:
+    """2 to 10 rows are off the same way by 10 to 100 misses, anywhere or at the end of x."""
+
+    def plant(random: Random) -> Fit:
+        x, misses, wild = some_x(random), noise(random), random.integers(2, 11)
+        rows = (np.argsort(x) if clustered else random.permutation(FAULT_ROWS))[:wild]
+        misses[rows] += random.choice([-1, 1]) * 10 ** random.uniform(1, 2)
+        return line_of(x, slope(random) * standard(x) + misses)
+
+    return plant
+
+
+def standards(random: Random) -> Fit:
+    """Seven standards over three decades, each measured three times to within 2 to 8%."""
+    x = np.repeat([1.0, 3, 10, 30, 100, 300, 1000], 3)
+    return line_of(x, 40 * x * (1 + random.uniform(0.02, 0.08) * random.normal(size=len(x))))
+
+
+def own_slopes(*, in_model: bool) -> Callable:
+    """Two to four groups, whose slopes span 1.5 to 4 misses for each standard deviation of x."""
+
+    def plant(random: Random) -> Fit:
+        x, groups = some_x(random), random.integers(2, 5)
+        group = random.integers(groups, size=FAULT_ROWS)
+        tilts = np.linspace(0, random.uniform(1.5, 4), groups)[group]
+        y = (abs(slope(random)) + tilts) * standard(x) + 2 * group + noise(random)
+        line = line_of(x, y, kind=np.array(list("abcd"))[group])
+        return line.refit(x=("x", "kind")) if in_model else line
+
+    return plant
 
 
 def far_row(random: Random) -> Fit:
@@ -167,6 +222,11 @@ FAULTS = (
     Fault("collinear", "near duplicate", near_duplicate),
     Fault("group_reversal", "Simpson's paradox", reversed_groups),
     Fault("no_relationship", "noise", lambda random: line_of(some_x(random), noise(random))),
+    Fault("uneven_spread", "replicated standards", standards),
+    Fault("influential_row", "several wild y", wild_rows(clustered=False)),
+    Fault("influential_row", "several, at one end", wild_rows(clustered=True)),
+    Fault("slopes_differ", "in the model", own_slopes(in_model=True)),
+    Fault("slopes_differ", "beside the model", own_slopes(in_model=False)),
 )
 
 
@@ -222,7 +282,7 @@ def main() -> None:
         if rates.cured is not None:
             fix = f", fix offered {rates.offered:.0%}, clean after it {rates.cured:.0%}"
         print(
-            f"  {fault.code:<16}{fault.name:<20}{rates.found:>7.1%}  {mark:<7}"
+            f"  {fault.code:<16}{fault.name:<22}{rates.found:>7.1%}  {mark:<7}"
             f"only warning {rates.alone:.0%}{fix}"
         )
 

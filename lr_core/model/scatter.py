@@ -1,6 +1,7 @@
 """`weights="estimated"`: learns from the misses how the scatter changes."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -10,9 +11,13 @@ from lr_core.numerics.solver import Solution
 
 MOST_ROWS = 20_000
 # Each knot is learned from about this many rows, up to this many knots.
-ROWS_A_KNOT, MOST_KNOTS = 25, 6
+ROWS_A_KNOT, MOST_KNOTS, FEWEST_ROWS_A_KNOT = 25, 6, 4
 # No row counts for more than this many times the lightest.
 WIDEST_RATIO = 1e8
+# A squared miss counts for at most this many variances, so that a typo cannot pass for scatter.
+LARGEST_SQUARE = 10.0
+# For a normal miss, the fourth power of the mean of √|miss|, over the variance.
+ROOT_MEAN = 0.457
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +54,15 @@ def learn_scatter(
     squares = np.maximum(squares / (squares.mean() or 1), 1 / WIDEST_RATIO)
 
     count = int(np.clip(len(squares) // ROWS_A_KNOT + 2, 2, MOST_KNOTS))
+    # In a few rows, more knots are tried too: a calibration's scatter grows over decades.
+    counts = {count, max(count, min(len(squares) // FEWEST_ROWS_A_KNOT, 4))}
     drivers: dict[str | None, Floats] = {
         each.column: inputs[each.column] for each in design.factors
     }
     if len(drivers) > 1:
         drivers[None] = estimates
     best: tuple[float, Scatter] | None = None
-    for column, values in drivers.items():
+    for (column, values), count in product(drivers.items(), sorted(counts)):
         is_category = column is not None and design.factor(column).is_category
         shares = np.linspace(0, 1, count)
         knots = np.unique(values if is_category else np.quantile(values, shares, method="nearest"))
@@ -76,15 +83,19 @@ def _likeliest(nearness: Floats, squares: Floats) -> tuple[Floats, float]:
     """Fisher scoring for normal misses. Each knot also gets one row of its neighbourhood's average
     size, so that two misses that happen to be tiny cannot take all the weight.
     """
-    usual = (nearness @ squares) / nearness.sum(axis=1)
+    shares = nearness / nearness.sum(axis=1, keepdims=True)
+    rough = (shares @ squares**0.25) ** 4 / ROOT_MEAN
+    usual = shares @ np.minimum(squares, LARGEST_SQUARE * rough @ nearness)
     usual = np.sqrt(usual * np.convolve(np.pad(usual, 1, "reflect"), [0.5, 0, 0.5], "valid"))
     padded, sizes = np.hstack([nearness, np.eye(len(nearness))]), np.r_[squares, usual]
     inverse, logs = np.linalg.inv(padded @ padded.T), np.log(usual)
     for _ in range(30):
-        step = inverse @ (padded @ (sizes * np.exp(-logs @ padded) - 1))
+        step = inverse @ (padded @ (np.minimum(sizes * np.exp(-logs @ padded), LARGEST_SQUARE) - 1))
         logs = logs + np.clip(step, -1, 1)
         if np.abs(step).max() < 1e-4:
             break
     logs = np.maximum(logs, logs.max() - np.log(WIDEST_RATIO))
     each = logs @ nearness
-    return logs, float(each.sum() + squares @ np.exp(-each))
+    scaled = squares * np.exp(-each)
+    beyond = LARGEST_SQUARE * np.log(np.maximum(scaled / LARGEST_SQUARE, 1))
+    return logs, float(np.sum(each + np.minimum(scaled, LARGEST_SQUARE) + beyond))

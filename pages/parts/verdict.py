@@ -50,13 +50,24 @@ def _finding(line: Fit, finding: Finding) -> None:
             st.info(plain(finding.message), icon=":material/help:")
         if finding.rows:
             st.button(
-                "Show it", f"show {finding.code}", on_click=_ring, args=(line.choices, finding.rows)
+                "Show the rows" if len(finding.rows) > 1 else "Show the row",
+                f"show {finding.code}",
+                on_click=_ring,
+                args=(line.choices, finding.rows),
+                type="primary",
             )
         if (offer := finding.offer) is None:
             return
         label, key = plain(offer.label), f"fix {finding.code}"
         if offer.changes is not None:
-            st.button(label, key, on_click=apply, args=(offer.changes, offer.steps), type="primary")
+            # A far row may be a true one, so looking at it is the bright button.
+            st.button(
+                label,
+                key,
+                on_click=apply,
+                args=(offer.changes, offer.steps),
+                type="secondary" if finding.rows else "primary",
+            )
         elif offer.page and st.button(label, key, type="primary"):
             work = state.workspace()
             state.keep(work.with_outlook(time=None, row_order=True) if offer.row_order else work)

@@ -64,8 +64,8 @@ def test_the_marks_file_is_clean(shared):
 def test_every_check_that_applies_reports_on_sound_data():
     frame = straight().assign(z=noise(100, seed=2), kind=list("ab") * 50)
     findings = diagnose(fit(frame, "y", ["x", "z"]))
-    assert [each.level for each in findings] == ["fine"] * 8
-    assert len({each.code for each in findings}) == 8
+    assert [each.level for each in findings] == ["fine"] * 9
+    assert len({each.code for each in findings}) == 9
 
 
 def test_six_rows_are_too_few_and_nothing_is_called_fine():
@@ -107,9 +107,12 @@ def test_a_line_wrongly_forced_through_the_origin_is_offered_an_intercept():
     assert found.offer.changes == {"intercept": True}
 
 
-def test_a_bend_that_no_shape_follows_gets_no_button():
+def test_a_bend_that_no_shape_follows_is_offered_the_closest_and_says_so():
     frame = points(lambda x: 20 * (x > 5)).sample(frac=1, random_state=0)
-    assert only_warning(fit(frame, "y", "x"), "curved").offer is None
+    line = fit(frame, "y", "x")
+    found = finding(line, "curved")
+    assert "no shape here follows the whole bend" in found.message
+    assert line.refit(**found.offer.changes).scores.rmse < 0.8 * line.scores.rmse
 
 
 def test_a_fan_is_offered_weights():
@@ -124,10 +127,17 @@ def test_needless_weights_are_offered_back():
     assert found.offer.changes == {"weights": None}
 
 
-def test_an_offer_that_costs_a_row_says_so():
+def test_weights_that_would_cost_a_row_give_way_to_estimated_ones():
     frame = points(lambda x: 3 * x - 9, spread=lambda x: x / 3)
     frame.loc[0] = 0, -9
-    assert "leaves out 1 row" in only_warning(fit(frame, "y", "x"), "uneven_spread").offer.label
+    found = only_warning(fit(frame, "y", "x"), "uneven_spread")
+    assert found.offer.changes == {"weights": "estimated"}
+
+
+def test_an_offer_that_costs_a_row_says_so():
+    frame = simpson()
+    frame.loc[0, "kind"] = None
+    assert "leaves out 1 row" in only_warning(fit(frame, "y", "x"), "group_reversal").offer.label
 
 
 def test_a_wild_row_is_named_with_the_slope_without_it():
@@ -212,13 +222,13 @@ def test_the_slope_within_groups_is_statsmodels():
     frame = simpson().assign(w=np.linspace(1, 2, 120))
     within = smf.wls("y ~ x + kind", frame, weights=frame.w).fit().params["x"]
     line = fit(frame, "y", "x", weights="w")
-    assert f": {number(within)}, against" in finding(line, "group_reversal").message
+    assert f": {number(within, 2)}, against" in finding(line, "group_reversal").message
 
 
 @pytest.mark.parametrize("intercept", [True, False])
 def test_noise_has_no_relationship(intercept):
     line = fit(points(lambda x: 0 * x), "y", "x", intercept=intercept)
-    assert only_warning(line, "no_relationship").offer is None
+    assert only_warning(line, "no_relationship").offer.page == "explore"
 
 
 def test_a_constant_y_has_nothing_to_explain():
@@ -244,13 +254,15 @@ def test_rounding_error_in_a_perfect_fit_is_no_fault():
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("weights", [None, "1/x", "w"])
+@pytest.mark.parametrize("weights", [None, "1/x", "w", "estimated"])
 @pytest.mark.parametrize("intercept", [True, False])
 def test_every_model_gets_a_readable_verdict_whose_offers_work(shape, weights, intercept):
     frame = simpson().assign(w=np.linspace(1, 2, 120)).rename(index="row {}".format)
     options = {"shape": shape, "weights": weights, "intercept": intercept}
     lines = [fit(frame, "y", x, **options) for x in ("x", ["x", "w", "kind"])]
     lines += [
+        fit(frame, "y", "x", by="kind", **options),
+        fit(frame, "y", ["x", "w"], by="kind", parallel=True, **options),
         hold_out(lines[0]).train,
         fit(frame[: 2 + (shape == "polynomial")], "y", "x", **options),
     ]

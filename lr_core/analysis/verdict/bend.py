@@ -11,13 +11,14 @@ from lr_core.analysis.verdict.evidence import (
     FEWEST_SPARE_ROWS,
     Driver,
     has_misses,
+    orthonormal_model,
     root_weights,
 )
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import f_p_value
-from lr_core.wording import number
+from lr_core.wording import spoken
 
 # For each of the two trial bends, shared among the drivers.
 CHANCE = 0.004
@@ -60,8 +61,7 @@ def _bends(line: Fit, drivers: list[Driver]) -> Iterator[Bend]:
         return
     # With one curve, a bend along the prediction would only be the categories' own slopes.
     drivers = [each for each in drivers if each.column is not None or len(line.curves) > 1]
-    weights = root_weights(line)
-    model = line.solution.inverse.T @ (line.design.matrix(line.sample.inputs) * weights)
+    weights, model = root_weights(line), orthonormal_model(line)
     for driver in drivers:
         for trial in _trial_bends(line, driver):
             added = _new_directions(trial * weights, model)
@@ -103,8 +103,10 @@ def _f_and_gain(line: Fit, model: Floats, added: Floats, spare_rows: int) -> tup
     return float(gained / len(added) / noise), 1 - math.sqrt(variance) / line.solution.sigma
 
 
-def report(line: Fit, bend: Bend | None, better: Fit | None, offer: Offer | None) -> Finding:
-    """A `better` fit without an `offer` is one that bends less, but still bends."""
+def report(
+    line: Fit, bend: Bend | None, better: Fit | None, offer: Offer | None, *, cured: bool = True
+) -> Finding:
+    """A `better` fit that has not `cured` the bend is one that bends less."""
     title = line.choices.title
     if bend is None:
         fine = f"The points do not bend away from the {title}."
@@ -115,11 +117,11 @@ def report(line: Fit, bend: Bend | None, better: Fit | None, offer: Offer | None
     along = bend.along.name(line)
     message = f"{seen} is too high for some values of {along} and too low for others."
     if better:
-        before, after = number(line.scores.rmse, 2), number(better.scores.rmse, 2)
+        before, after = spoken(line.scores.rmse, 2), spoken(better.scores.rmse, 2)
         gain = "follows them better"
         if better.scores.rmse < line.scores.rmse and before != after:
             gain = f"would cut the typical miss from {before} to {after}"
-        caveat = "" if offer else ", but no shape here follows the whole bend"
+        caveat = "" if cured else ", but no shape here follows the whole bend"
         message += f" {shape_in_words(line, better).capitalize()} {gain}{caveat}."
     return Finding("curved", "warning", message, offer=offer)
 

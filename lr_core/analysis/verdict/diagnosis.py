@@ -14,19 +14,22 @@ from lr_core.analysis.verdict import (
     influence,
     overlap,
     shared_trend,
+    slopes,
     spread,
     streaks,
     strength,
 )
-from lr_core.analysis.verdict.evidence import excerpt
-from lr_core.analysis.verdict.finding import Finding, Offer, side_effect
+from lr_core.analysis.verdict.evidence import drivers, excerpt
+from lr_core.analysis.verdict.finding import Finding, Offer, side_effect, together
 from lr_core.analysis.verdict.remedies import (
     Look,
     Remedy,
     attempt,
     better_shape,
     evener_spread,
+    is_likelier,
     remedy,
+    separate_lines,
 )
 from lr_core.model.fit import Fit
 from lr_core.wording import listing
@@ -36,6 +39,7 @@ GRAVITY = (
     "shared_trend",
     "influential_row",
     "group_reversal",
+    "slopes_differ",
     "curved",
     "no_relationship",
     "time_dependence",
@@ -56,7 +60,7 @@ def diagnose(line: Fit) -> list[Finding]:
     findings = [
         case.trend,
         case.check_groups(),
-        case.check_shape(),
+        *case.check_slopes_and_shape(),
         case.check_spread(),
         case.check_streaks(),
         case.check_overlap(),
@@ -74,20 +78,26 @@ class _Case:
     """A fit under examination. `mended` and `look` follow the remedies found so far."""
 
     def __init__(self, line: Fit) -> None:
-        self.line = self.mended = line
+        self.line = line
         self.time = time_predictor(line)
         self.trend = shared_trend.check(line)
         self.categories = groups.unused_categories(line)
         self.first_look = self.look = Look(excerpt(line, self.categories))
         self.misshapen = self.still_bent = self.swayed = False
+        self.taken: list[Offer] = []
+        self.last: Remedy | None = None
+
+    @property
+    def mended(self) -> Fit:
+        return self.last.whole if self.last else self.line
 
     def _adopt(self, found: Remedy | None) -> Offer | None:
-        """Goes on with the mended fit. Only the first remedy is one click from the user's own."""
+        """Goes on with the mended fit. A later remedy's button makes the earlier changes too."""
         if found is None:
             return None
-        first = self.mended is self.line
-        self.mended, self.look = found.whole, found.look
-        return found.offer if first else None
+        self.last, self.look = found, found.look
+        self.taken.append(found.offer)
+        return together(self.taken)
 
     def _adding(self, name: str) -> Changes:
         return {"x": (*self.line.choices.x, name)}
@@ -99,19 +109,65 @@ class _Case:
             return None
         return remedy(self.line, Look(trial), changes, f"Add {name}", groups.MOST_BLANK)
 
+    def _with_constant(self) -> Look:
+        """A category brings a constant, which a fit through the origin would mistake for it."""
+        if self.look.fit.choices.intercept:
+            return self.look
+        return Look(attempt(self.look.fit, {"intercept": True}) or self.look.fit)
+
     def check_groups(self) -> Finding | None:
         if not (self.categories and self.line.curves):
             return None
-        # A category brings a constant with it, which a fit through the origin would mistake for it.
-        look = self.look
-        if not self.line.choices.intercept:
-            look = Look(attempt(look.fit, {"intercept": True}) or look.fit)
+        look = self._with_constant()
         found = groups.find_reversal(look.calm, look.drivers, self.categories)
         offer = None
         if found:
             self.misshapen = True
             offer = self._adopt(self._with_category(found.category))
         return groups.report(self.line, found, self.categories, offer)
+
+    def check_slopes_and_shape(self) -> list[Finding | None]:
+        """Groups along one bend have their own slopes, and separate lines can look like a bend.
+        The likelier of the two is mended first.
+        """
+        found, separate = self._separate_slopes()
+        if found and self.first_look.bend and self.look.bend:
+            better = better_shape(self.mended, self.look)
+            if better and not (separate and is_likelier(separate, better)):
+                shape = self.check_shape()
+                found, separate = self._separate_slopes()
+                gone = side_effect("slopes_differ", "The groups' slopes seem to differ")
+                return [shape, self._report_slopes(found, separate) if found else gone]
+        return [self._report_slopes(found, separate), self.check_shape()]
+
+    def _separate_slopes(self) -> tuple[slopes.Difference | None, Remedy | None]:
+        if not (names := slopes.candidates(self.line, self.categories)):
+            return None, None
+        look = self._with_constant()
+        found = slopes.find_difference(look.calm, look.drivers, names)
+        # A small group with a slope of its own looks like a few wild rows.
+        is_masked = found is None and len(look.influential) > 1
+        if is_masked:
+            found = slopes.find_difference(look.fit, drivers(look.fit), names)
+        separate = separate_lines(self.mended, self.look, found.category) if found else None
+        if is_masked and (separate is None or len(separate.look.influential)):
+            return None, None
+        runs = streaks.find_streaks(separate.look.calm, self.time) if separate else None
+        if found and runs and not found.is_past_chance(runs.inflation()):
+            return None, None
+        return found, separate
+
+    def _report_slopes(
+        self, found: slopes.Difference | None, separate: Remedy | None
+    ) -> Finding | None:
+        if not (names := slopes.candidates(self.line, self.categories)):
+            return None
+        if found:
+            self.misshapen = True
+        if found and separate:
+            # Separate lines add their category too.
+            self.taken = [its for its in self.taken if its.changes != self._adding(found.category)]
+        return slopes.report(self.line, found, names, self._adopt(separate))
 
     def check_shape(self) -> Finding | None:
         if not self.line.curves:
@@ -127,8 +183,8 @@ class _Case:
         self.misshapen = True
         self.still_bent = better is None or better.look.bend is not None
         offer = self._adopt(better)
-        closest = self.mended if offer else None
-        return bend.report(self.line, found, closest, None if self.still_bent else offer)
+        closest = self.mended if better and len(self.taken) == 1 else None
+        return bend.report(self.line, found, closest, offer, cured=not self.still_bent)
 
     def _check_faint_bend(self) -> Finding:
         """Its remedy is offered but not adopted, so that the influential row is reported too."""

@@ -50,7 +50,7 @@ def excerpt(line: Fit, also: Iterable[str] = ()) -> Fit:
         runs = np.random.default_rng(0).choice(line.scores.n // RUN, wanted // RUN, replace=False)
         chosen = (np.sort(runs)[:, None] * RUN + np.arange(RUN)).ravel()
     choices = replace(line.choices, leave_out=())
-    names = dict.fromkeys([choices.y, *choices.x, choices.weights_column or choices.y, *also])
+    names = dict.fromkeys([choices.y, *choices.inputs, choices.weights_column or choices.y, *also])
     positions = chosen if line.sample.kept is None else line.sample.kept[chosen]
     frame = pd.DataFrame({name: line.table.frame[name].array.take(positions) for name in names})
     # An x that varies in only a few rows may be constant in the excerpt.
@@ -104,6 +104,15 @@ def places(values: Floats) -> Floats:
 
 def root_weights(line: Fit) -> Floats | float:
     return 1.0 if line.sample.weights is None else np.sqrt(line.sample.weights)
+
+
+def fitted_scale_y(line: Fit) -> Floats:
+    return np.log(line.sample.y) if line.choices.form.log_y else line.sample.y
+
+
+def orthonormal_model(line: Fit) -> Floats:
+    """Rows of length one, at right angles, that span the weighted design."""
+    return line.solution.inverse.T @ (line.design.matrix(line.sample.inputs) * root_weights(line))
 
 
 def unit(values: Floats) -> Floats:

@@ -7,7 +7,7 @@ from typing import Literal
 from lr_core.analysis.shapes import Changes
 from lr_core.model.fit import Fit
 from lr_core.table.steps import AnyStep
-from lr_core.wording import count
+from lr_core.wording import count, listing
 
 Level = Literal["warning", "fine", "unknown"]
 
@@ -34,6 +34,13 @@ class Finding:
     # Rows worth pointing at, by their number in the file.
     rows: tuple[int, ...] = ()
     offer: Offer | None = None
+
+
+def together(offers: list[Offer]) -> Offer:
+    """One button for several changes, made in turn."""
+    first, *later = (offer.label for offer in offers)
+    label = listing([first, *(each[0].lower() + each[1:] for each in later)])
+    return Offer(label, {key: new for its in offers for key, new in (its.changes or {}).items()})
 
 
 def nothing_seen(code: str, line: Fit, spare_rows: int, fine: str, question: str) -> Finding:

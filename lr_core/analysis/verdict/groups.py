@@ -5,15 +5,15 @@ from itertools import islice
 
 import numpy as np
 
-from lr_core.analysis.verdict.evidence import FEWEST_SPARE_ROWS, Driver, has_misses
+from lr_core.analysis.verdict.evidence import FEWEST_SPARE_ROWS, Driver, fitted_scale_y, has_misses
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
 from lr_core.model.fit import Fit
-from lr_core.numerics.arrays import Floats
+from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.numerics.distributions import t_multiplier
 from lr_core.numerics.solver import REPEATS, RepeatedColumnError, Solution, solve_columns
 from lr_core.table.roles import role_of
 from lr_core.table.values import categories_of
-from lr_core.wording import listing, number
+from lr_core.wording import about, listing
 
 # Shared among the categories and predictors.
 CHANCE = 0.002
@@ -32,9 +32,39 @@ class Reversal:
     x: str
     overall: float
     within: float
-    # Whether the slope within the groups is itself clearly not zero.
-    clear: bool
+    # The standard error of `within`.
+    error: float
     sigma: float
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """A category among the fit's rows. `codes` and `weights` are for the `known` rows."""
+
+    name: str
+    known: Flags
+    codes: Positions
+    levels: list[str]
+    weights: Floats
+
+    def sums(self, values: Floats) -> Floats:
+        return np.asarray(np.bincount(self.codes, values), dtype=float)
+
+    def centred(self, columns: Floats) -> Floats:
+        """Each row's distance from its group's weighted means."""
+        means = np.array([self.sums(self.weights * column) for column in columns])
+        return columns - (means / self.sums(self.weights))[:, self.codes]
+
+
+def grouping(line: Fit, name: str) -> Grouping | None:
+    codes, levels = categories_of(line.table, name)
+    codes = codes[line.sample.positions]
+    known = codes >= 0
+    if known.mean() < 1 - MOST_BLANK:
+        return None
+    present, codes = np.unique(codes[known], return_inverse=True)
+    weights = np.ones(len(codes)) if line.sample.weights is None else line.sample.weights[known]
+    return Grouping(name, known, codes, [levels[at] for at in present], weights)
 
 
 def unused_categories(line: Fit) -> list[str]:
@@ -43,7 +73,7 @@ def unused_categories(line: Fit) -> list[str]:
     text = (
         name
         for name, dtype in zip(table.frame.columns.tolist(), table.frame.dtypes, strict=True)
-        if dtype.kind in "Ob" and name not in line.choices.x and name not in table.questions
+        if dtype.kind in "Ob" and name not in line.choices.inputs and name not in table.questions
     )
     found = (name for name in islice(text, MOST_TEXT_COLUMNS) if role_of(table, name) == "category")
     return list(islice(found, MOST_CATEGORIES))
@@ -74,22 +104,28 @@ def find_reversal(line: Fit, drivers: list[Driver], categories: list[str]) -> Re
             SMALLEST_CHANGE * np.maximum(np.abs(within), np.abs(overall)),
         )
         found += [
-            Reversal(
-                category, columns[i], overall[i], within[i], abs(within[i]) > 2 * error[i], sigma
-            )
+            Reversal(category, columns[i], overall[i], within[i], error[i], sigma)
             for i in np.flatnonzero(np.abs(within - overall) > needed)
         ]
     return min(found, key=lambda reversal: reversal.sigma, default=None)
 
 
 def _average_slope(line: Fit, design: Floats, name: str) -> Floats:
-    """The mix of coefficients that is a term's slope. For a polynomial, that of its trend."""
+    """The mix of coefficients that is a term's slope, averaged over any separate lines.
+
+    For a polynomial, that of its trend.
+    """
     place = line.design.places[name]
-    own = slice(place.start - 1, place.stop - 1)
-    centred = design[own.start] - design[own.start].mean()
-    mix = np.zeros(len(design))
-    mix[own] = design[own] @ centred / (centred @ centred)
-    return mix
+    own = design[place.start - 1 : place.stop - 1]
+    centred = own[0] - own[0].mean()
+    shares = np.ones(1)
+    if (by := line.choices.by) is not None:
+        shares = np.bincount(line.sample.inputs[by]) / line.scores.n
+    along = np.zeros((line.design.width, len(own)))
+    for code, share in enumerate(shares):
+        case = {} if by is None else {by: np.array([float(code)])}
+        along += share * line.design.along(name, case)
+    return along[1:] @ (own @ centred / (centred @ centred))
 
 
 def _within_groups(line: Fit, design: Floats, category: str) -> tuple[Solution, int] | None:
@@ -97,24 +133,18 @@ def _within_groups(line: Fit, design: Floats, category: str) -> tuple[Solution, 
 
     This gives the slopes of the model with the category added, without a column for each level.
     """
-    codes = categories_of(line.table, category)[0][line.sample.positions]
-    known = codes >= 0
-    _, codes = np.unique(codes[known], return_inverse=True)
-    if known.mean() < 1 - MOST_BLANK:
+    if (groups := grouping(line, category)) is None:
         return None
-    spare_rows = len(codes) - len(design) - int(codes.max()) - 1
+    spare_rows = len(groups.codes) - len(design) - len(groups.levels)
     if spare_rows < FEWEST_SPARE_ROWS:
         return None
-    y = np.log(line.sample.y) if line.choices.form.log_y else line.sample.y
-    weights = np.ones(len(codes)) if line.sample.weights is None else line.sample.weights[known]
-    columns, totals = np.vstack([design, y])[:, known], np.bincount(codes, weights)
-    means = np.array([np.bincount(codes, weights * column) / totals for column in columns])
-    inside = columns - means[:, codes]
+    columns = np.vstack([design, fitted_scale_y(line)])[:, groups.known]
+    inside = groups.centred(columns)
     # A predictor that never varies within a group has no slope there.
     if (np.ptp(inside[:-1], axis=1) <= REPEATS * np.ptp(columns[:-1], axis=1)).any():
         return None
     try:
-        return solve_columns(inside[:-1], inside[-1], weights, intercept=False), spare_rows
+        return solve_columns(inside[:-1], inside[-1], groups.weights, intercept=False), spare_rows
     except (RepeatedColumnError, OverflowError):
         return None
 
@@ -127,7 +157,7 @@ def report(
         fine = f"The slope is not overturned within {groups}."
         question = f"the slope holds within {groups}"
         return nothing_seen("group_reversal", line, TELLING_SPARE_ROWS, fine, question)
-    if not reversal.clear:
+    if abs(reversal.within) <= 2 * reversal.error:
         change = "all but vanishes"
     elif reversal.within * reversal.overall < 0:
         change = "has the opposite sign"
@@ -136,8 +166,11 @@ def report(
             f"is much {'steeper' if abs(reversal.within) > abs(reversal.overall) else 'flatter'}"
         )
     figures = ""
-    if line.choices.shape == "line":
-        figures = f": {number(reversal.within)}, against {number(reversal.overall)} overall"
+    if line.choices.shape == "line" and not line.design.factor(reversal.x).calendar:
+        within, overall = (
+            about(each, reversal.error) for each in (reversal.within, reversal.overall)
+        )
+        figures = f": {within}, against {overall} overall"
     message = (
         f"Within groups of the same {reversal.category}, the slope of {line.choices.y} on "
         f"{reversal.x} {change}{figures}. One line mixes that up with the gaps between the groups."

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lr_core.analysis.verdict import robust
 from lr_core.analysis.verdict.evidence import (
     ENOUGH_SPARE_ROWS,
     FEWEST_SPARE_ROWS,
@@ -13,14 +14,14 @@ from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats, Positions
 from lr_core.numerics.distributions import t_multiplier
-from lr_core.wording import cell, listing, number, period_for
+from lr_core.wording import cell, count, listing, period_for, spoken
 
-# Shared among all the rows.
-CHANCE = 0.005
-MOST_ROWS = 10
+MOST_NAMED = 10
 # A wild row matters if it holds this share of the squared misses. Several need it each, up to most.
 SHARE_OF_MISSES = 0.15
 SHARE_OF_SEVERAL = 0.75
+# In squared misses: three times as far out.
+WIDE_GAP = 9
 # It also matters if it moves the other rows' predictions by this many typical misses.
 SMALLEST_SHIFT = 0.1
 # From this leverage on, the line goes through a row wherever it lies.
@@ -34,27 +35,38 @@ def find_influential(line: Fit, allowance: float = 1.0) -> Positions:
         return NO_ROWS
     leverage = _leverage_on_slopes(line)
     farthest = np.argmax(leverage, keepdims=True)
-    if leverage[farthest] > DECIDING_LEVERAGE and _decides_alone(line, farthest, allowance):
-        return farthest
+    alone = leverage[farthest] > DECIDING_LEVERAGE and _decides_alone(line, farthest, allowance)
+    found = farthest if alone else NO_ROWS
     if not has_misses(line) or line.y_has_two_values:
-        return NO_ROWS
-    return _wild_rows(line, leverage, allowance)
+        return found
+    if robust.can_search(line):
+        together = _those_that_matter(*robust.wild_together(line, allowance), leverage)
+        if len(together):
+            return np.union1d(found, together)
+    if alone:
+        return found
+    return _those_that_matter(*_wild_singly(line, leverage, allowance), leverage)
 
 
 def _leverage_on_slopes(line: Fit) -> Floats:
-    """A row alone in its category sets that level's height, and moves nothing else."""
-    leverage = line.leverage
+    """A level with no more rows than coefficients of its own is fitted exactly, and moves nothing
+    else.
+    """
+    leverage, choices = line.leverage, line.choices
     if leverage.max() > DECIDING_LEVERAGE:
         for name in line.sample.levels:
+            own = 1
+            if name == choices.by and choices.has_separate_lines:
+                own = choices.intercept + choices.powers * len(line.curves)
             codes = line.sample.inputs[name].astype(int)
-            leverage = np.where(np.bincount(codes)[codes] == 1, 0, leverage)
+            leverage = np.where(np.bincount(codes)[codes] <= own, 0, leverage)
     return leverage
 
 
 def _wild_share(line: Fit, allowance: float) -> float:
     """The share of the squared misses above which a row's studentised miss is past chance."""
     spare_rows = line.solution.degrees_of_freedom - 1
-    t = allowance * t_multiplier(1 - CHANCE / line.scores.n, spare_rows)
+    t = allowance * t_multiplier(1 - robust.CHANCE / line.scores.n, spare_rows)
     return t**2 / (t**2 + spare_rows)
 
 
@@ -66,26 +78,38 @@ def _decides_alone(line: Fit, row: Positions, allowance: float) -> bool:
     if not has_misses(line):
         return False
     share = 1 - rest.solution.residual_squares / line.solution.residual_squares
-    return share > _wild_share(line, allowance) and bool(_shifts_others(line, share, 1.0))
+    return share > _wild_share(line, allowance) and bool(_shifts_others(share, 1.0))
 
 
-def _shifts_others(line: Fit, share: Floats | float, leverage: Floats | float) -> np.ndarray:
+def _shifts_others(share: Floats | float, leverage: Floats | float) -> np.ndarray:
     return np.asarray(share * leverage > SMALLEST_SHIFT**2 * (1 - share))
 
 
-def _wild_rows(line: Fit, leverage: Floats, allowance: float) -> Positions:
+def _wild_singly(line: Fit, leverage: Floats, allowance: float) -> tuple[Positions, Floats]:
+    """The rows that are wild with every other row kept, and their shares of the misses."""
     total = line.solution.residual_squares
     # What the sum of squared misses would lose without each row.
     losses = line.weighted_residuals**2 / np.maximum(1 - leverage, 1 - DECIDING_LEVERAGE)
     wild = np.flatnonzero(losses > _wild_share(line, allowance) * total)
-    shares = losses[wild] / total
-    worst = np.argsort(-shares)[:MOST_ROWS]
-    needed = np.minimum(SHARE_OF_MISSES * np.arange(1, len(worst) + 1), SHARE_OF_SEVERAL)
-    enough = np.flatnonzero(np.cumsum(shares[worst]) >= needed)
-    if len(enough):
-        return np.sort(wild[worst[: enough[-1] + 1]])
-    pulling = np.flatnonzero(_shifts_others(line, shares, leverage[wild]))
-    return wild[pulling[:MOST_ROWS]]
+    worst = wild[np.argsort(-losses[wild])[:MOST_NAMED]]
+    return worst, losses[worst] / total
+
+
+def _those_that_matter(wild: Positions, shares: Floats, leverage: Floats) -> Positions:
+    """`wild` has the worst row first."""
+    if not (many := _how_many_matter(shares)):
+        return np.sort(wild[_shifts_others(shares, leverage[wild])])
+    # Rows that are far milder than those before them must matter in what those leave.
+    for gap in np.flatnonzero(shares[: many - 1] > WIDE_GAP * shares[1:many]) + 1:
+        left = max(1 - shares[:gap].sum(), shares[gap:].sum())
+        if not _how_many_matter(shares[gap:] / left):
+            return np.sort(wild[:gap])
+    return np.sort(wild[:many])
+
+
+def _how_many_matter(shares: Floats) -> int:
+    needed = np.minimum(SHARE_OF_MISSES * np.arange(1, len(shares) + 1), SHARE_OF_SEVERAL)
+    return int(np.flatnonzero(np.cumsum(shares) >= needed).max(initial=-1)) + 1
 
 
 def report(line: Fit, rows: Positions) -> Finding:
@@ -93,7 +117,9 @@ def report(line: Fit, rows: Positions) -> Finding:
         fine, question = "No single row sways the answer.", "one row sways the answer"
         return nothing_seen("influential_row", line, ENOUGH_SPARE_ROWS, fine, question)
     labels = tuple(line.sample.index[rows].tolist())
-    named = f"row{'s' if len(rows) > 1 else ''} {listing(map(cell, labels), most=MOST_ROWS)}"
+    named = count(len(rows), "row")
+    if len(rows) <= MOST_NAMED:
+        named = f"row{'s' * (len(rows) > 1)} {listing(map(cell, labels), most=MOST_NAMED)}"
     rest = without(line, rows)
     if rest is None:
         message = (
@@ -127,7 +153,7 @@ def _difference(line: Fit, rest: Fit, rows: Positions) -> str:
         figures[f"the predicted {line.choices.y} there"] = there, float(line.predicted[rows[0]])
     figures["the typical miss"] = rest.scores.rmse, line.scores.rmse
     changes = [
-        f"{name} would be {number(after)}, not {number(before)}"
+        f"{name} would be {spoken(after)}, not {spoken(before)}"
         for name, (after, before) in figures.items()
         if abs(before) / 20 < abs(after - before) < np.inf
     ]

@@ -1,10 +1,11 @@
 """Finds the change that mends a fault, by trying it. No offer is made on trust."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -18,10 +19,11 @@ from lr_core.analysis.verdict.bend import (
 )
 from lr_core.analysis.verdict.evidence import Driver, drivers, without
 from lr_core.analysis.verdict.finding import Offer
+from lr_core.analysis.verdict.groups import MOST_BLANK
 from lr_core.analysis.verdict.influence import find_influential
-from lr_core.analysis.verdict.spread import Fan, find_fan
+from lr_core.analysis.verdict.spread import Fan, fan_along, find_fan
 from lr_core.errors import DataError
-from lr_core.model.choices import WEIGHTINGS
+from lr_core.model.choices import ESTIMATED, WEIGHTINGS
 from lr_core.model.fit import Fit
 from lr_core.model.sample import weighted_by
 from lr_core.numerics.arrays import Positions
@@ -29,8 +31,10 @@ from lr_core.wording import count
 
 # An offer may cost this share of the rows, such as a zero under a logarithm. Its label says so.
 MOST_LOST = 0.05
+# Weights explain far rows only if the other rows favour them by this much (twice the log ratio).
+FAVOURED = 4.0
 # A calibration's few standards often include blanks, which 1/x weights cannot take.
-MOST_BLANKS = 3
+MOST_BLANKS = 0.25
 # Shapes are ranked as if on no more rows than this, so that a trifling gain buys no extra term.
 RANKING_ROWS = 200
 
@@ -66,7 +70,24 @@ class Look:
 
     @cached_property
     def fan(self) -> Fan | None:
-        return find_fan(self.calm, self.drivers)
+        return find_fan(self.calm, self.drivers) or self._fan_behind_far_rows()
+
+    def _fan_behind_far_rows(self) -> Fan | None:
+        """In a few standards, setting the widest rows aside takes the fan's evidence with them."""
+        calm = self.calm
+        if calm is self.fit or calm.choices.weights is not None:
+            return None
+        for weights in WEIGHTINGS:
+            others = attempt(calm, {"weights": weights}, MOST_BLANKS)
+            if others is None or (plain := _on_rows_of(calm, others)) is None:
+                continue
+            if (_information(plain) - _information(others)) * others.scores.n > FAVOURED:
+                whole = attempt(self.fit, {"weights": weights}, MOST_BLANKS)
+                if whole and not len(find_influential(whole)):
+                    name = weighted_by(calm.table, calm.choices)
+                    along = [each for each in self.drivers if each.column == name]
+                    return fan_along(along[0]) if along else None
+        return None
 
     @property
     def is_clean(self) -> bool:
@@ -76,9 +97,13 @@ class Look:
 @dataclass(frozen=True, eq=False)
 class Remedy:
     offer: Offer
-    # The whole fit after the change, and a look at the excerpt after it.
-    whole: Fit
+    # A look at the excerpt after the change.
     look: Look
+    refit: Callable[[], Fit]
+
+    @cached_property
+    def whole(self) -> Fit:
+        return self.refit()
 
 
 def attempt(line: Fit, changes: Changes, most_lost: float = MOST_LOST) -> Fit | None:
@@ -89,16 +114,27 @@ def attempt(line: Fit, changes: Changes, most_lost: float = MOST_LOST) -> Fit | 
     return None
 
 
+def _on_rows_of(line: Fit, other: Fit) -> Fit | None:
+    lost = np.flatnonzero(~np.isin(line.sample.positions, other.sample.positions))
+    return without(line, lost) if len(lost) else line
+
+
 def remedy(
     line: Fit, look: Look, changes: Changes, label: str, most_lost: float = MOST_LOST
 ) -> Remedy | None:
     """`changes` made to the whole fit, if they work there. `look` already has them."""
-    whole = attempt(line, changes, most_lost)
-    if whole is None:
+    if look.fit.table is line.table:
+        lost, whole = line.scores.n - look.fit.scores.n, look.fit
+    elif changes == {"weights": ESTIMATED}:
+        # They take every row and are slow on a large table, so they wait until a check needs them.
+        return Remedy(Offer(label, changes), look, lambda: attempt(line, changes) or line)
+    elif (changed := attempt(line, changes, most_lost)) is not None:
+        lost, whole = line.scores.n - changed.scores.n, changed
+    else:
         return None
-    if (lost := line.scores.n - whole.scores.n) > 0:
+    if lost > 0:
         label += f" (leaves out {count(lost, 'row')})"
-    return Remedy(Offer(label, changes), whole, look)
+    return Remedy(Offer(label, changes), look, lambda: whole)
 
 
 def better_shape(line: Fit, look: Look) -> Remedy | None:
@@ -122,13 +158,39 @@ def better_shape(line: Fit, look: Look) -> Remedy | None:
 
 
 def evener_spread(line: Fit, look: Look) -> Remedy | None:
-    """Weights, which keep the shape, or else another scale for y. Only if it leaves no fault."""
-    weightings = [None, *WEIGHTINGS] if line.choices.weights_column is None else []
-    most_lost = max(MOST_LOST, min(MOST_BLANKS / line.scores.n, 0.2))
-    trials = _ranked(look.fit, [{"weights": each} for each in weightings], most_lost)
-    trials += _ranked(look.fit, [LINE, *LOG_SHAPES], MOST_LOST)
-    passing = ((changes, trial) for changes, trial in trials if trial.is_clean)
-    return next(_remedies(line, passing, most_lost), None)
+    """Plain weights, else estimated ones, else another scale for y. None of them costs a row.
+
+    The first that leaves no fault wins; failing that, the first that leaves no fan.
+    """
+    plain = [None, *WEIGHTINGS] if line.choices.weights_column is None else []
+    seen: list[tuple[Changes, Look]] = []
+
+    def trials() -> Iterator[tuple[Changes, Look]]:
+        weightings: list[Changes] = [{"weights": each} for each in plain]
+        for options in (weightings, [{"weights": ESTIMATED}], [LINE, *LOG_SHAPES]):
+            seen.extend(ranked := _ranked(look.fit, options, most_lost=0))
+            yield from ranked
+
+    clean = ((changes, trial) for changes, trial in trials() if not trial.fan and trial.is_clean)
+    if found := next(_remedies(line, clean, most_lost=0), None):
+        return found
+    seen.sort(key=lambda trial: trial[0].get("weights") != ESTIMATED)
+    even = (trial for trial in seen if not trial[1].fan and "weights" in trial[0])
+    return next(_remedies(line, even, most_lost=0), None)
+
+
+def separate_lines(line: Fit, look: Look, name: str) -> Remedy | None:
+    changes: dict[str, Any] = {"by": name, "parallel": False}
+    before = line.choices.by
+    if before not in (None, name) and line.table.kind(str(before)) == "text":
+        changes["x"] = (*line.choices.x, before)
+    trial = attempt(look.fit, changes, MOST_BLANK)
+    label = f"Fit a line for each {name}"
+    return remedy(line, Look(trial), changes, label, MOST_BLANK) if trial else None
+
+
+def is_likelier(first: Remedy, second: Remedy) -> bool:
+    return _information(first.look.calm) < _information(second.look.calm)
 
 
 def _ranked(line: Fit, options: Iterable[Changes], most_lost: float) -> list[tuple[Changes, Look]]:
@@ -164,6 +226,8 @@ def _label(line: Fit, changed: Fit, changes: Changes) -> str:
     if "weights" in changes:
         if changes["weights"] is None:
             return "Use no weights"
+        if changes["weights"] == ESTIMATED:
+            return "Let the range follow the scatter"
         square = "²" if WEIGHTINGS[changes["weights"]] == 2 else ""
         return f"Weight by 1/{weighted_by(changed.table, changed.choices)}{square}"
     return f"Use {shape_in_words(line, changed)}"

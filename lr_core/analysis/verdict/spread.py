@@ -14,6 +14,7 @@ from lr_core.analysis.verdict.evidence import (
 )
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
 from lr_core.model.fit import Fit
+from lr_core.model.scatter import LARGEST_SQUARE
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import f_p_value
 
@@ -48,6 +49,10 @@ def find_fan(line: Fit, drivers: list[Driver]) -> Fan | None:
     # A row that pulls the line to itself has a smaller miss, and one alone in its level has none.
     free = line.leverage < 0.99
     sizes = np.abs(line.weighted_residuals[free]) / np.sqrt(1 - line.leverage[free])
+    ratio = SMALLEST_RATIO
+    if line.scatter is not None:
+        # Estimated weights even out the squares, on which the range rests, whatever their shape.
+        sizes, ratio = np.minimum((sizes / line.solution.sigma) ** 2, LARGEST_SQUARE), ratio**2
     fans = []
     for driver in drivers:
         # Ranks alone would overlook a long tail, and values alone would hear only the tail.
@@ -60,10 +65,15 @@ def find_fan(line: Fit, drivers: list[Driver]) -> Fan | None:
             if f < 1:
                 continue
             narrow, wide = _sizes_at_ends(order, sizes)
-            if wide > SMALLEST_RATIO * narrow:
+            if wide > ratio * narrow:
                 limit = chance / len(drivers)
                 fans.append(Fan(driver, order is outward, r > 0, wide, f, spare_rows, limit))
     return max((fan for fan in fans if fan.is_past_chance()), key=lambda fan: fan.f, default=None)
+
+
+def fan_along(driver: Driver) -> Fan:
+    """A fan that other evidence has proved."""
+    return Fan(driver, False, True, 1.0, math.inf, 1, CHANCE_OF_A_FAN)
 
 
 def _sizes_at_ends(order: Floats, sizes: Floats) -> list[float]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS
+from lr_core.analysis.verdict.evidence import ENOUGH_SPARE_ROWS, fitted_scale_y
 from lr_core.analysis.verdict.finding import Finding, Offer
 from lr_core.model.fit import Fit
 from lr_core.numerics.distributions import f_p_value
@@ -14,23 +14,29 @@ WEAK = 0.10
 # A weak relationship must pass the first of these, and any other the second.
 CHANCE_IF_WEAK = 0.02
 CHANCE = 0.05
+EXPLORE = Offer("Open Explore", page="explore")
 
 
 def against_flat(line: Fit) -> tuple[float, float]:
-    """Adjusted R² and its p-value, against a flat line even for a fit through the origin."""
-    scores, solution = line.scores, line.solution
-    if line.choices.intercept:
+    """Adjusted R² and its p-value, against a flat line even for a fit through the origin.
+
+    With a line for each group, each group has its own flat line: the gaps are no credit to x.
+    """
+    scores, solution, by = line.scores, line.solution, line.choices.by
+    if line.choices.intercept and by is None:
         return scores.adjusted_r_squared, scores.f_p_value
-    y = np.log(line.sample.y) if line.choices.form.log_y else line.sample.y
+    y = fitted_scale_y(line)
     weights = np.ones(len(y)) if line.sample.weights is None else line.sample.weights
-    flat = float(weights @ (y - np.average(y, weights=weights)) ** 2)
+    codes = np.zeros(len(y), np.intp) if by is None else line.sample.inputs[by].astype(np.intp)
+    means = np.bincount(codes, weights * y) / np.bincount(codes, weights)
+    flat = float(weights @ (y - means[codes]) ** 2)
     if flat <= solution.residual_squares:
         return 0.0, 1.0
     if solution.sigma == 0:
         return 1.0, 0.0
-    slopes = max(line.design.width - 1, 1)
+    slopes = max(line.design.width - len(means), 1)
     f = (flat - solution.residual_squares) / slopes / solution.sigma**2
-    adjusted = 1 - solution.sigma**2 * (len(y) - 1) / flat
+    adjusted = 1 - solution.sigma**2 * (len(y) - len(means)) / flat
     return adjusted, f_p_value(f, slopes, solution.degrees_of_freedom)
 
 
@@ -43,24 +49,25 @@ def relationship(line: Fit, *, hidden: bool) -> Finding:
     """`hidden` says that another finding accounts for a flat fit."""
     code, y, x = "no_relationship", line.choices.y, listing(line.choices.x, most=4)
     if line.sample.y[0] == line.sample.y[-1] and np.ptp(line.sample.y) == 0:
-        return Finding(
-            code, "warning", f"{y} is the same in every row: there is nothing to explain."
-        )
+        message = f"{y} is the same in every row: there is nothing to explain."
+        return Finding(code, "warning", message)
     if is_flat(line) and hidden:
         message = f"Whether {y} goes with {x} cannot be judged until the other findings are mended."
         return Finding(code, "unknown", message)
     if is_flat(line) and line.solution.degrees_of_freedom >= ENOUGH_SPARE_ROWS:
         share = line.scores.fitted_r_squared
         only = f" (R² is {percent(share)})" if line.choices.shape == "line" and share < WEAK else ""
+        if line.choices.by is not None:
+            only = f" within each {line.choices.by}"
         message = f"The data fit a flat line about as well{only}, so knowing {x} hardly helps to "
-        return Finding(code, "warning", f"{message}predict {y}.")
+        return Finding(code, "warning", f"{message}predict {y}.", offer=EXPLORE)
     chance = against_flat(line)[1]
     if chance <= CHANCE < line.choices.allowing_for_the_pick(chance):
         message = (
             f"{x} is the best of {line.choices.picked_from:,} columns tried, and the best of so "
             f"many could go with {y} this closely by chance."
         )
-        return Finding(code, "warning", message, offer=Offer("Open Explore", page="explore"))
+        return Finding(code, "warning", message, offer=EXPLORE)
     if chance > CHANCE:
         rows = count(line.scores.n, "row")
         return Finding(code, "unknown", f"{rows} are not enough to tell whether {y} goes with {x}.")
