@@ -90,7 +90,10 @@ def _effect_in_groups(line: Fit, factor: Factor, by: str) -> str:
         return f"{when}, {y} is about {one}, for each {by}."
     if len(levels) == 2:
         return f"{when}, {y} is about {one} where {by} is {levels[0]}, and {other} for {levels[1]}."
-    return f"{when}, {y} is from about {one} to {other}, across the {len(levels)} {by} groups."
+    if slopes.max() < 0:
+        one, other = other, one
+    one = one.removesuffix(" " + other.split()[-1])
+    return f"{when}, {y} is about {one} to {other}, across the {len(levels)} {by} groups."
 
 
 def _slope_mix(line: Fit, factor: Factor, group: int) -> Floats:

@@ -88,8 +88,8 @@ def _by_group(line: Fit, whole: Expression) -> dict[str | None, Expression]:
     if (by := line.choices.by) is None:
         return {None: whole}
     levels = line.design.factor(by).levels
-    start = {} if whole.constant is None else {(): whole.constant}
-    sums: dict[str, dict[tuple[Part, ...], float]] = {level: dict(start) for level in levels}
+    start: dict[tuple[Part, ...], float] = {} if whole.constant is None else {(): whole.constant}
+    sums = {level: dict(start) for level in levels}
     for piece in whole.pieces:
         first, *rest = piece.parts
         is_own = first.factor.column == by

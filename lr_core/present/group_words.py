@@ -38,10 +38,10 @@ def slope_key(line: Fit) -> str:
     """What the table's slopes measure."""
     curve, y = line.curves[0], line.choices.y
     up = f"ln {y}" if line.choices.form.log_y else y
-    step = "day" if curve.calendar else f"1 in {'ln ' * curve.log}{curve.column}"
+    step = "day" if curve.calendar else f"unit of {'ln ' * curve.log}{curve.column}"
     average = f", on average over the group's own stretch of {curve.column}" * (curve.degree > 1)
     fixed = ", with the other predictors held fixed" * (len(line.design.factors) > 2)
-    return f"A slope is the change in {up} for each {step}{average}{fixed}."
+    return f"A slope is the change in {up} per {step}{average}{fixed}."
 
 
 def slopes_sentence(line: Fit) -> str:
@@ -50,7 +50,7 @@ def slopes_sentence(line: Fit) -> str:
     if len(line.design.factor(name).levels) == 1:
         return f"Only one {name} has a line, so there are no slopes to compare."
     if not line.choices.has_separate_lines:
-        return f"These lines are made to share one slope. {_if_separate(line)}".strip()
+        return f"These lines are made to share one slope. {_if_separate(line, name)}".strip()
     if line.solution.degrees_of_freedom == 0:
         return "There are not enough rows to tell whether the slopes differ."
     p = p_clause(line.slopes_differ)
@@ -78,13 +78,14 @@ def small_groups(line: Fit) -> str:
     )
 
 
-def _if_separate(line: Fit) -> str:
+def _if_separate(line: Fit, name: str) -> str:
     try:
-        p_value = line.slopes_differ
+        separate = line.refit(by=name, parallel=False)
     except DataError:  # the rows allow no separate lines
         return ""
-    if math.isnan(p_value):
-        return ""
+    if separate.solution.degrees_of_freedom == 0 or len(separate.groups) == 1:
+        return "There are not enough rows to tell whether they should."
+    p_value = separate.slopes_differ
     found = "differ" if p_value < 0.05 else "do not clearly differ"
     return f"With separate lines, the slopes {found} ({p_clause(p_value)})."
 

@@ -40,7 +40,9 @@ def test_the_headline_tells_both_slopes_of_two_and_the_ends_of_more():
         "When x is 1 higher, y is about 2 higher where Shop is East, and 3 lower for West."
     )
     three = fit(grouped({"A": 2, "B": 5, "C": -3}), "y", "x", by="Shop")
-    assert "from about 3 lower to 5 higher" in effects.headline(three)
+    assert "about 3 lower to 5 higher" in effects.headline(three)
+    falling = fit(grouped({"A": -2, "B": -5, "C": -3}), "y", "x", by="Shop")
+    assert "about 2 to 5 lower" in effects.headline(falling)
 
 
 @pytest.mark.parametrize(

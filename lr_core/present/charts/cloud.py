@@ -44,6 +44,9 @@ class Cloud:
             self.positions[which], self.x[which], self.y[which], self.misses[which], groups
         )
 
+    def of_group(self, group: int) -> "Cloud":
+        return self.take(np.flatnonzero(self.groups == group))
+
 
 @dataclass(frozen=True)
 class Plot:
@@ -114,7 +117,7 @@ class Plot:
             "customdata": packed(rows.to_numpy(), "i4") if numbered else list(map(literal, rows)),
             "name": literal(name),
             "showlegend": bool(name),
-            "marker": {"size": 9 if len(cloud) < 100 else 6 if len(cloud) < 600 else 4.5} | marker,
+            "marker": {"size": dot_size(len(cloud))} | marker,
         }
         heading = "Row %{customdata}"
         if self.label is not None:
@@ -124,6 +127,10 @@ class Plot:
             heading = f"<b>%{{text}}</b><br>{heading}"
         hover = f"{heading}{self.across.hover('x')}{self.up.hover('y')}"
         return [trace | {"hovertemplate": f"{hover}<extra>{literal(name)}</extra>"}]
+
+
+def dot_size(dots: int) -> float:
+    return 9 if dots < 100 else 6 if dots < 600 else 4.5
 
 
 def density_remark(rows: int) -> str:

@@ -92,10 +92,10 @@ class Scene:
         line = self.line
         if (name := group_column(line)) is not None:
             return next(each for each in line.design.categories if each.column == name)
-        if self.coloured_by in (None, *line.choices.inputs) or not line.curves:
+        if self.coloured_by is None or self.coloured_by in line.choices.inputs or not line.curves:
             return None
         levels = categories_of(line.table, self.coloured_by)[1]
-        return Levels(str(self.coloured_by), levels) if len(levels) <= MOST_LEVELS else None
+        return Levels(self.coloured_by, levels) if len(levels) <= MOST_LEVELS else None
 
     @property
     def lines(self) -> Lines | None:

@@ -17,7 +17,7 @@ from lr_core.present.charts.canvas import (
     Window,
     faded,
 )
-from lr_core.present.charts.cloud import MOST_DOTS, Cloud, Plot, density_remark
+from lr_core.present.charts.cloud import MOST_DOTS, Cloud, Plot, density_remark, dot_size
 from lr_core.present.charts.scene import Scene, colour_of
 
 
@@ -50,7 +50,7 @@ def rows_by_group(scene: Scene, up: Axis) -> tuple[list[list[Trace]], str]:
             own = np.union1d(glimpse(own, MOST_DOTS // groups), furthest)
         dots = plot.dots(used.take(own), "", color=faded(DATA, 0.85), size=5)
         for cloud, name, marker in others:
-            dots += plot.dots(cloud.take(cloud.groups == group), name, **marker)
+            dots += plot.dots(cloud.of_group(group), name, **marker)
         panels.append(dots)
         drawn += len(own)
     sample = f" All {len(used):,} rows are fitted. The dots are a sample of them."
@@ -87,11 +87,12 @@ def _coloured(scene: Scene, plot: Plot, cloud: Cloud) -> list[Trace]:
     traces = []
     for place, level in enumerate(scene.colours.levels):
         traces += plot.dots(
-            cloud.take(cloud.groups == place),
+            cloud.of_group(place),
             level,
             color=faded(colour_of(place), opacity),
             symbol=SYMBOLS[place % len(SYMBOLS)],
+            size=dot_size(len(cloud)),
         )
-    traces += plot.dots(cloud.take(cloud.groups < 0), "Blank", color=MUTED)
+    traces += plot.dots(cloud.of_group(-1), "Blank", color=MUTED, size=dot_size(len(cloud)))
     # First in the legend, next to its title.
     return [trace | {"legendrank": 1} for trace in traces]

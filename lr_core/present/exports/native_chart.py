@@ -94,7 +94,7 @@ def _sampled(cloud: Cloud) -> tuple[Cloud, str]:
 def _dots(scene: Scene, cloud: Cloud) -> list[Series]:
     if scene.colours is None:
         return [Series("Rows", cloud.x, cloud.y, _dot_look(DATA))]
-    groups = [cloud.take(cloud.groups == group) for group in range(len(scene.colours.levels))]
+    groups = [cloud.of_group(group) for group in range(len(scene.colours.levels))]
     return [
         Series(level, own.x, own.y, _dot_look(colour_of(group)))
         for group, (level, own) in enumerate(zip(scene.colours.levels, groups, strict=True))
