@@ -1,10 +1,12 @@
 """Any order of actions is safe."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
-from lr_core import fit, read_table
+from lr_core import DataError, fit, read_table
+from lr_core.analysis.cases import answer, complete_case
 from lr_core.analysis.holdout import hold_out
 from lr_core.present import equation
 from lr_core.table.steps import prepare
@@ -72,6 +74,8 @@ def act(app, chance):
         widget.set_value(chance.sample(widget.options, min(2, len(widget.options))))
     elif kind == "button_group" and widget.label == "Step":
         widget.set_value(chance.choice(widget.options))
+    elif kind == "button_group" and widget.label == "Kind of lines":
+        widget.set_value(chance.choice(["separate", "parallel", "one"]))
     elif kind == "text_area":
         widget.set_value(chance.choice(["3\n4,5", "x\ty\n1\t2", "no table"]))
     elif kind == "text_input":
@@ -86,6 +90,9 @@ def fresh_equation(space):
     line = fit(prepare(table, space.table.steps), **vars(space.choices))
     if space.options.hold_out:
         line = hold_out(line, space.options.test_percent / 100, space.options.seed).train
+    # The equation may take more digits, to give the prediction that is shown beside it.
+    with suppress(DataError):
+        return equation(line, answer(line, complete_case(line, dict(space.case))))
     return equation(line)
 
 
