@@ -12,6 +12,8 @@ from lr_core.numerics.solver import Solution
 MOST_ROWS = 20_000
 # Each knot is learned from about this many rows, up to this many knots.
 ROWS_A_KNOT, MOST_KNOTS, FEWEST_ROWS_A_KNOT = 25, 6, 4
+# The outer knots lie this share of the rows in, or one far row would stretch a slope out to it.
+END = 0.01
 # No row counts for more than this many times the lightest.
 WIDEST_RATIO = 1e8
 # A squared miss counts for at most this many variances, so that a typo cannot pass for scatter.
@@ -64,7 +66,7 @@ def learn_scatter(
     best: tuple[float, Scatter] | None = None
     for (column, values), count in product(drivers.items(), sorted(counts)):
         is_category = column is not None and design.factor(column).is_category
-        shares = np.linspace(0, 1, count)
+        shares = np.linspace(END, 1 - END, count)
         knots = np.unique(values if is_category else np.quantile(values, shares, method="nearest"))
         log_variances, misfit = _likeliest(_nearness(values, knots.astype(float)), squares)
         cost = misfit + 2 * len(knots)

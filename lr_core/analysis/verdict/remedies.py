@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -160,7 +161,7 @@ def better_shape(line: Fit, look: Look) -> Remedy | None:
 def evener_spread(line: Fit, look: Look) -> Remedy | None:
     """Plain weights, else estimated ones, else another scale for y. None of them costs a row.
 
-    The first that leaves no fault wins; failing that, the first that leaves no fan.
+    The first that leaves no fault wins; failing that, no fan; failing that, less of one.
     """
     plain = [None, *WEIGHTINGS] if line.choices.weights_column is None else []
     seen: list[tuple[Changes, Look]] = []
@@ -174,9 +175,10 @@ def evener_spread(line: Fit, look: Look) -> Remedy | None:
     clean = ((changes, trial) for changes, trial in trials() if not trial.fan and trial.is_clean)
     if found := next(_remedies(line, clean, most_lost=0), None):
         return found
-    seen.sort(key=lambda trial: trial[0].get("weights") != ESTIMATED)
-    even = (trial for trial in seen if not trial[1].fan and "weights" in trial[0])
-    return next(_remedies(line, even, most_lost=0), None)
+    estimated = [trial for trial in seen if trial[0].get("weights") == ESTIMATED]
+    even = (trial for trial in estimated + seen if "weights" in trial[0] and not trial[1].fan)
+    evener = (trial for trial in estimated if _information(trial[1].fit) < _information(look.fit))
+    return next(_remedies(line, chain(even, evener), most_lost=0), None)
 
 
 def separate_lines(line: Fit, look: Look, name: str) -> Remedy | None:
