@@ -46,6 +46,11 @@ def test_a_sure_but_trifling_difference_is_no_fault():
     assert codes(line) == []
 
 
+def test_groups_that_each_have_one_x_have_no_slopes():
+    frame = pd.DataFrame({"x": np.tile([0.1, 0.7, 1.3], 30), "kind": list("abc") * 30})
+    assert codes(fit(frame.assign(y=9 * frame.x + noise(90)), "y", "x")) == []
+
+
 def test_groups_along_one_bend_are_a_bend():
     frame = points(lambda x: x**2).assign(kind=np.repeat(list("ab"), 50))
     only_warning(fit(frame, "y", "x"), "curved")

@@ -98,14 +98,14 @@ def _differences(
     for driver in drivers:
         x = groups.centred(driver.values[None, groups.known])[0] * root
         lengths = np.sqrt(groups.sums(x**2))
-        has_slope = (lengths > NEGLIGIBLE * lengths.max()) & (
-            np.bincount(codes) >= FEWEST_GROUP_ROWS
-        )
+        # Where x is constant within a group, rounding still leaves it a tiny length.
+        has_slope = lengths**2 > NEGLIGIBLE * (groups.weights @ driver.values[groups.known] ** 2)
+        has_slope &= np.bincount(codes) >= FEWEST_GROUP_ROWS
         if has_slope.sum() < 2:
             continue
         lengths[~has_slope] = np.inf
         own = x / lengths[codes]
-        shared = np.array([groups.sums(own * column) for column in basis])
+        shared = np.reshape([groups.sums(own * column) for column in basis], (-1, len(lengths)))
         room, turns = np.linalg.eigh(np.diag(has_slope * 1.0) - shared.T @ shared)
         new = room > NEGLIGIBLE
         columns, spare_rows = int(new.sum()), parallel_rows - int(new.sum())
