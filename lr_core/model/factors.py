@@ -19,7 +19,7 @@ from lr_core.errors import DataError
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.table.table import kind_of
 from lr_core.table.values import Calendar
-from lr_core.wording import cell, listing, moment
+from lr_core.wording import MINUS, cell, listing, moment
 
 
 @dataclass(frozen=True)
@@ -165,14 +165,13 @@ class Levels:
 
     def encode(self, given: pd.Series) -> Floats:
         """NaN for a blank or unknown level. Case and padding count only if they must."""
-        loose = {level.strip().casefold(): place for place, level in enumerate(self.levels)}
+        loose = {_loosely(level): place for place, level in enumerate(self.levels)}
         if len(loose) < len(self.levels):
             loose = {}
         exact = {level: place for place, level in enumerate(self.levels)}
         codes, distinct = pd.factorize(given)
         places = [
-            exact.get(str(value), loose.get(cell(value).strip().casefold(), np.nan))
-            for value in distinct
+            exact.get(str(value), loose.get(_loosely(cell(value)), np.nan)) for value in distinct
         ]
         return np.array([*places, np.nan])[codes]
 
@@ -235,3 +234,7 @@ def _dates(given: pd.Series) -> pd.Series:
         return read()
     except ValueError:  # they are in several time zones
         return read(utc=True)
+
+
+def _loosely(level: str) -> str:
+    return level.strip().casefold().replace(MINUS, "-")

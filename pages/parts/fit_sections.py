@@ -24,7 +24,7 @@ MOST_EFFECTS = 12
 def draw(work: Workspace) -> None:
     line = work.line
     with st.container():
-        if len(line.design.factors) > 1:
+        if len(line.choices.x) > 1:
             _effects(line)
     if line.curves:
         views.section("Compare shapes", partial(_compare_shapes, work.whole))

@@ -115,3 +115,10 @@ def test_estimated_weights_make_ranges_hold_all_along(spread):
         ranges = fit(frame[:200], "y", "x", weights="estimated").predict(new)
         held.append(new.y.between(ranges.low, ranges.high).groupby(new.x // 2.5).mean())
     assert np.mean(held, axis=0) == approx([0.95] * 4, abs=0.025)
+
+
+@pytest.mark.parametrize("shop", [-1, -1.0, "-1", "−1"])
+def test_a_negative_group_number_is_known_however_it_is_typed(shop):
+    rows = pd.DataFrame({"x": [1, 2, 3, 4] * 2, "Shop": [-1.0] * 4 + [1.0] * 4})
+    line = fit(rows.assign(y=[2, 4, 6, 8, 5, 3, 4, 1]), "y", "x", by="Shop")
+    assert line.predict({"x": [5], "Shop": [shop]}).estimate.item() == approx(10)

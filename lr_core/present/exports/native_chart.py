@@ -31,7 +31,7 @@ BOUND = {"line": {"color": MODEL, "width": 1, "dash_type": "dash"}, "marker": {"
 
 
 @dataclass(frozen=True)
-class Series:
+class ChartSeries:
     name: str
     x: Floats
     y: Floats
@@ -45,7 +45,7 @@ class SheetChart:
 
     across: str
     up: str
-    series: list[Series]
+    series: list[ChartSeries]
     caption: str
     calendar: Calendar | None = None
 
@@ -58,7 +58,7 @@ def fit_drawing(line: Fit) -> SheetChart:
     series = _dots(scene, cloud)
     if scene.along is None:
         ends = np.array([cloud.x.min(), cloud.x.max()])
-        series.append(Series("Perfect prediction", ends, ends, LINE))
+        series.append(ChartSeries("Perfect prediction", ends, ends, LINE))
         shown = f"each row's actual {y} against its predicted {y}"
     else:
         series += [each for course in scene.courses for each in _lines(scene, course)]
@@ -73,10 +73,12 @@ def _means_drawing(scene: Scene) -> SheetChart:
     """A scatter chart's axis holds only numbers, so the caption says which category each is."""
     line, across, ((_, inputs),) = scene.line, scene.across, scene.courses
     (cloud, remark), (places,) = _sampled(scene.used()), inputs.values()
-    means = Series("Best fit", places + 1, prediction.estimates(line, inputs), _dot_look(MODEL, 9))
+    means = ChartSeries(
+        "Best fit", places + 1, prediction.estimates(line, inputs), _dot_look(MODEL, 9)
+    )
     key = listing((f"{at} is {level}" for at, level in enumerate(across.levels, 1)), most=100)
     caption = f"The chart has {line.choices.y} for each {across.title}: {key}.{remark}"
-    series = [Series("Rows", cloud.x + 1, cloud.y, _dot_look(DATA)), means]
+    series = [ChartSeries("Rows", cloud.x + 1, cloud.y, _dot_look(DATA)), means]
     return SheetChart(across.title, titled(line, line.choices.y), series, caption)
 
 
@@ -91,12 +93,12 @@ def _sampled(cloud: Cloud) -> tuple[Cloud, str]:
     )
 
 
-def _dots(scene: Scene, cloud: Cloud) -> list[Series]:
+def _dots(scene: Scene, cloud: Cloud) -> list[ChartSeries]:
     if scene.colours is None:
-        return [Series("Rows", cloud.x, cloud.y, _dot_look(DATA))]
+        return [ChartSeries("Rows", cloud.x, cloud.y, _dot_look(DATA))]
     groups = [cloud.of_group(group) for group in range(len(scene.colours.levels))]
     return [
-        Series(level, own.x, own.y, _dot_look(colour_of(group)))
+        ChartSeries(level, own.x, own.y, _dot_look(colour_of(group)))
         for group, (level, own) in enumerate(zip(scene.colours.levels, groups, strict=True))
         if len(own)
     ]
@@ -107,16 +109,16 @@ def _dot_look(colour: str, size: int = 5) -> dict[str, Any]:
     return {"marker": {"type": "circle", "size": size} | fill}
 
 
-def _lines(scene: Scene, course: Course) -> list[Series]:
+def _lines(scene: Scene, course: Course) -> list[ChartSeries]:
     assert scene.along is not None
     x, ranges = course.inputs[scene.along.column], prediction.ranges(scene.line, course.inputs)
     if scene.colours is not None and course.group is not None:
         look = LINE | {"line": LINE["line"] | {"color": colour_of(course.group)}}
         name = f"{scene.colours.levels[course.group]}, line"
-        return [Series(name, x, ranges["estimate"], look, is_in_legend=False)]
-    series = [Series("Best fit", x, ranges["estimate"], LINE)]
+        return [ChartSeries(name, x, ranges["estimate"], look, is_in_legend=False)]
+    series = [ChartSeries("Best fit", x, ranges["estimate"], LINE)]
     if not scene.line.y_has_two_values and np.isfinite(ranges["high"]).all():
-        series += [Series(f"95% {end}", x, ranges[end], BOUND) for end in ("low", "high")]
+        series += [ChartSeries(f"95% {end}", x, ranges[end], BOUND) for end in ("low", "high")]
     return series
 
 
@@ -130,9 +132,9 @@ def forecast_drawing(ahead: Forecast) -> SheetChart:
         "low": (f"{level} low", BOUND),
         "high": (f"{level} high", BOUND),
     }
-    series = [Series("History", times[shown], history[shown], HISTORY)]
+    series = [ChartSeries("History", times[shown], history[shown], HISTORY)]
     series += [
-        Series(name, coming, np.r_[history[-1], ahead.future[column]], look)
+        ChartSeries(name, coming, np.r_[history[-1], ahead.future[column]], look)
         for column, (name, look) in columns.items()
     ]
     caption = f"The chart has {ahead.y} so far, and the forecast with its range."
