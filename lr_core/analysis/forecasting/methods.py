@@ -9,7 +9,7 @@ from lr_core.analysis.forecasting.outlook import Bounds, Outlook, Parts
 from lr_core.analysis.forecasting.season import IDLE, find_season
 from lr_core.analysis.forecasting.spread import spreads
 from lr_core.analysis.forecasting.trend import anchored_trend
-from lr_core.numerics.arrays import Floats
+from lr_core.numerics.arrays import Flags, Floats
 from lr_core.numerics.solver import solve_columns
 from lr_core.table.time.clocks import Cycles
 
@@ -23,10 +23,11 @@ MOST_DEGREES_OF_FREEDOM = 20
 @dataclass(frozen=True)
 class Method:
     title: str
-    run: Callable[[Floats, int, Cycles], Outlook]
+    # (values, periods ahead, cycles, the periods that the user says are not unusual)
+    run: Callable[[Floats, int, Cycles, Flags], Outlook]
 
 
-def anchored(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+def anchored(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outlook:
     bounds = _bounds(values)
     values = _recent(values, max(RECENT_VALUES, int(RECENT_TURNS * max(cycles.lengths, default=0))))
     past = len(values)
@@ -50,12 +51,12 @@ def anchored(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
     return Outlook(unit * whole[past:], unit * spread, unit * total_spread, freedom, bounds, parts)
 
 
-def line(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+def line(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outlook:
     """Least squares on the count of periods, with the textbook's prediction interval."""
     return _straight(values, ahead, lambda estimate: np.ones(ahead))
 
 
-def growth(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+def growth(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outlook:
     """The straight line through the logarithms."""
 
     def shares_of_total(logs: Floats) -> Floats:
@@ -69,7 +70,7 @@ def growth(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
     return replace(logs, estimate=trend[len(values) :], bounds="log", parts=parts)
 
 
-def same(values: Floats, ahead: int, cycles: Cycles) -> Outlook:
+def same(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outlook:
     """The last value, with the range of a random walk."""
     seen = np.flatnonzero(np.isfinite(values))
     shock = np.sqrt(np.mean(np.diff(values[seen]) ** 2 / np.diff(seen)))

@@ -39,6 +39,8 @@ class Outlook:
     degrees_of_freedom: int
     bounds: Bounds
     parts: Parts
+    # The places, among the values given, of those that were kept from steering.
+    unusual: tuple[int, ...] = ()
 
     def band(self, level: float) -> tuple[Floats, Floats]:
         return self._around(self.estimate, self.spread, level)

@@ -1,5 +1,6 @@
 """The Forecast: what is expected, how sure it is, and what it rests on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -35,6 +36,10 @@ class Forecast:
     _outlook: Outlook = field(repr=False)
     _change: Adjustment = field(repr=False)
     _line: Floats = field(repr=False)
+    by: str | None = None
+    # By level of `by`: the forecasts that this one is made of, and why any other level has none.
+    groups: Mapping[str, "Forecast"] = field(default_factory=dict, repr=False)
+    groups_left_out: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     @cached_property
     def future(self) -> pd.DataFrame:
@@ -79,6 +84,11 @@ class Forecast:
         parts = self._outlook.parts
         index = self.line.index[-len(parts.trend) :]
         return pd.DataFrame({"trend": parts.trend, "season": parts.season}, index=index)
+
+    @property
+    def unusual(self) -> pd.Index:
+        """The periods that were kept from steering the forecast."""
+        return self.history.index[list(self._outlook.unusual)]
 
     @property
     def cycles(self) -> tuple[float, ...]:

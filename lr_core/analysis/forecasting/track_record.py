@@ -1,12 +1,13 @@
 """The method run again at past dates, knowing only what was known then."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from lr_core.analysis.forecasting.history import History
-from lr_core.analysis.forecasting.methods import Method
+from lr_core.analysis.forecasting.outlook import Outlook
 from lr_core.numerics.arrays import Floats, Positions
 
 # Fewer values than this give ranges too wide to be worth testing.
@@ -18,6 +19,8 @@ USUAL_ORIGINS = (6, 30)
 # A line reads the whole history at every origin, so a very long one gets fewer.
 MOST_VALUES_RERUN = 10_000_000
 COLUMNS = ["ahead", "actual", "estimate", "low", "high", "same"]
+# Forecasts so many periods ahead from the first so many values: (known, ahead).
+Rerun = Callable[[int, int], Outlook]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +45,13 @@ class TrackRecord:
         return self.origins > 0
 
 
-def track_record(history: History, method: Method, ahead: int, level: float) -> TrackRecord:
-    values, cycles = history.values, history.clock.cycles
+def track_record(history: History, rerun: Rerun, ahead: int, level: float) -> TrackRecord:
+    values = history.values
     origins = _origins(values, ahead)
     runs = [np.empty((1 + len(COLUMNS), 0))]
     for origin in origins:
         actual = values[origin + 1 : origin + 1 + ahead]
-        outlook = method.run(values[: origin + 1], len(actual), cycles)
+        outlook = rerun(origin + 1, len(actual))
         ones, distance = np.ones(len(actual)), np.arange(1, len(actual) + 1)
         run = [origin * ones, distance, actual, outlook.estimate, *outlook.band(level)]
         runs.append(np.array([*run, values[origin] * ones])[:, np.isfinite(actual)])
