@@ -36,6 +36,8 @@ class History:
     repeated_periods: int
     empty_periods: int
     notes: tuple[str, ...]
+    repeats_in_doubt: bool = False
+    adds_up: bool = True
 
     @property
     def last(self) -> int:
