@@ -94,6 +94,9 @@ class Tab:
 
     def choose(self, label, option):
         box = self.page.get_by_role("combobox", name=label).first
+        # A scroll closes an open list, so the scroll must be over before the click.
+        box.hover()
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()

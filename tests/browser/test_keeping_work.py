@@ -147,7 +147,7 @@ def test_the_address_of_an_example_restores_its_page_and_choices(new_tab):
     teacher.upload("mine.csv", TYPO)
     assert teacher.page.url == f"{teacher.address}/what-if"
     teacher.page.go_back()
-    teacher.shows("When x is 1 higher")
+    teacher.shows("y = 158.83 - 13.875 * x")
     teacher.page.go_forward()
     teacher.shows("expect y of about")
 

@@ -107,8 +107,9 @@ def test_a_new_file_does_not_cost_the_work_on_the_last(app):
 
 def test_blank_standards_do_not_hide_the_offer_of_weights(app):
     rows = [f"{x},{x * (1 + miss)}" for x in (1, 2, 5, 10, 20, 50) for miss in (0.02, -0.02)]
-    app.upload("\n".join(["Dose,Signal", "0,0.01", "0,-0.01", *rows])).press("Weight by")
-    assert app.visitor.desk.shown.options.weights == "1/x^2"
+    app.upload("\n".join(["Dose,Signal", "0,0.01", "0,-0.01", *rows]))
+    app.press("Let the range follow the scatter")
+    assert app.visitor.desk.shown.options.weights == "estimated"
 
 
 def test_a_doubtful_row_stays_until_one_click_says_that_it_is_a_total(app):

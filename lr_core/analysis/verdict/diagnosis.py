@@ -140,7 +140,7 @@ class _Case:
                 return [shape, self._report_slopes(found, separate) if found else gone]
         return [self._report_slopes(found, separate), self.check_shape()]
 
-    def _separate_slopes(self) -> tuple[slopes.Difference | None, Remedy | None]:
+    def _separate_slopes(self) -> tuple[slopes.SlopeGap | None, Remedy | None]:
         if not (names := slopes.candidates(self.line, self.categories)):
             return None, None
         look = self._with_constant()
@@ -158,7 +158,7 @@ class _Case:
         return found, separate
 
     def _report_slopes(
-        self, found: slopes.Difference | None, separate: Remedy | None
+        self, found: slopes.SlopeGap | None, separate: Remedy | None
     ) -> Finding | None:
         if not (names := slopes.candidates(self.line, self.categories)):
             return None

@@ -37,7 +37,7 @@ class OwnSlope:
 
 
 @dataclass(frozen=True)
-class Difference:
+class SlopeGap:
     category: str
     x: str
     # The groups that lie most surely below and above the common slope.
@@ -61,13 +61,13 @@ def candidates(line: Fit, unused: list[str]) -> list[str]:
     return list(dict.fromkeys([*line.sample.levels, *unused]))
 
 
-def find_difference(line: Fit, drivers: list[Driver], categories: list[str]) -> Difference | None:
+def find_difference(line: Fit, drivers: list[Driver], categories: list[str]) -> SlopeGap | None:
     """Of the categories whose slopes differ, the one that would leave the smallest misses."""
     drivers = [driver for driver in drivers if driver.column is not None]
     if not (categories and drivers and has_misses(line)):
         return None
     model = orthonormal_model(line)
-    found: list[Difference] = []
+    found: list[SlopeGap] = []
     inside = [name for name in categories if name in line.sample.levels]
     for name in categories:
         limit = CHANCE_IN_THE_MODEL / len(inside) if name in inside else 0
@@ -81,7 +81,7 @@ def find_difference(line: Fit, drivers: list[Driver], categories: list[str]) -> 
 
 def _differences(
     line: Fit, model: Floats, groups: Grouping, drivers: list[Driver], limit: float
-) -> Iterator[Difference]:
+) -> Iterator[SlopeGap]:
     """The F test of separate against parallel lines, from sums within the groups.
 
     That spares a column for each level. Only differences large enough to matter are given.
@@ -132,11 +132,11 @@ def _differences(
             OwnSlope(groups.levels[at], slopes[at], sigma / lengths[at]) for at in order[[0, -1]]
         )
         name = str(driver.column)
-        yield Difference(groups.name, name, low, high, f, columns, spare_rows, limit, sigma)
+        yield SlopeGap(groups.name, name, low, high, f, columns, spare_rows, limit, sigma)
 
 
 def report(
-    line: Fit, found: Difference | None, categories: list[str], offer: Offer | None
+    line: Fit, found: SlopeGap | None, categories: list[str], offer: Offer | None
 ) -> Finding:
     if found is None:
         groups = f"the groups of {listing(categories, most=4)}"
