@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -35,8 +35,8 @@ def carried(old: Workspace, source: Source) -> Workspace:
 
 def with_second_file(old: Workspace, place: int, file: SecondFile) -> Workspace:
     """The join at `place` takes a newer file. Raises DataError if that cannot be joined."""
-    join: Any = old.steps[place]
-    steps = (*old.steps[:place], replace(join, other=file), *old.steps[place + 1 :])
+    join = old.steps[place].with_second_file(file)
+    steps = (*old.steps[:place], join, *old.steps[place + 1 :])
     new = replace(old, steps=steps)
     if why := new.prepared.set_aside.get(place):
         raise DataError(why)
@@ -178,7 +178,13 @@ def _unmet_inputs(old: Workspace, new: Workspace) -> list[str]:
             is_category = name in table.columns_of("text") and name not in table.questions
             if is_category and value not in categories_of(table, name)[1]:
                 words.append(f"{whose} sets {name} to “{value}”, which no row has now.")
-    for job, column in (("the time", new.outlook.time), ("each point's name", new.label)):
+    jobs = [
+        ("the time", new.outlook.time),
+        ("each point's name", new.label),
+        ("what the forecast was split by", new.outlook.by),
+        *(("a driver of the forecast", name) for name in new.outlook.drivers),
+    ]
+    for job, column in jobs:
         if column in old.table.frame.columns and column not in table.frame.columns:
             words.append(f"“{column}”, which was {job}, is not in the new file.")
     return words

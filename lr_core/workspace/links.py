@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 from typing import Any
 
 from lr_core.errors import DataError
-from lr_core.table.steps import Join
 from lr_core.workspace.plain_data import as_type, from_json, to_json
 from lr_core.workspace.recipe import Recipe
 from lr_core.workspace.workspace import Workspace
@@ -25,7 +24,7 @@ _WRAPPERS: dict[str, dict[str, str]] = {
 
 def query_of(work: Workspace, fresh: Workspace) -> dict[str, str]:
     """The choices that differ from those of `fresh`, the example as it opens."""
-    if joins := [at for at, step in enumerate(work.steps) if isinstance(step, Join)]:
+    if joins := [at for at, step in enumerate(work.steps) if step.second_file]:
         # Any later choice could name the second file's columns or quote its cells.
         work = replace(fresh, reading=work.reading, steps=work.steps[: joins[0]])
     return {

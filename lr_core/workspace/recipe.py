@@ -92,6 +92,12 @@ class ForecastChoices:
     step: float = 0.0
     step_in_percent: bool = True
     step_from: Figure | None = None
+    by: str | None = None
+    drivers: tuple[str, ...] = ()
+    # A country's code.
+    holidays: str | None = None
+    # Periods that the user says are not unusual.
+    usual: tuple[Figure, ...] = ()
     # The y, and the summary's period ("" for none), that these were chosen for. None is any.
     for_y: str | None = None
     for_period: str | None = None

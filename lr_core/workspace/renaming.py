@@ -34,7 +34,13 @@ def with_names(chosen: Chosen, names: Names) -> Chosen:
         baseline=inputs(chosen.baseline),
         scenarios=tuple(replace(each, inputs=inputs(each.inputs)) for each in chosen.scenarios),
         shift=shift and replace(shift, column=new(shift.column)),
-        outlook=replace(outlook, time=new(outlook.time), for_y=new(outlook.for_y)),
+        outlook=replace(
+            outlook,
+            time=new(outlook.time),
+            for_y=new(outlook.for_y),
+            by=new(outlook.by),
+            drivers=tuple(dict.fromkeys(map(new, outlook.drivers))),
+        ),
         figures=tuple(
             replace(each, columns=tuple(map(new, each.columns))) for each in chosen.figures
         ),

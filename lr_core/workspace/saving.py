@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from lr_core.errors import DataError
 from lr_core.reading import limits, load
 from lr_core.table.second_file import FileMark, SecondFile
-from lr_core.table.steps import AnyStep, Join, LeaveOut, second_files
+from lr_core.table.steps import AnyStep, LeaveOut, second_files
 from lr_core.table.table import Table
 from lr_core.version import __version__
 from lr_core.workspace import stored_table
@@ -82,7 +82,7 @@ def opened(given: Given) -> tuple[Source, Recipe]:
         files = _joined_files(archive, manifest.joined)
     source.remember("read", reading, lambda: table)
     steps = tuple(
-        replace(step, other=files.get(step.other, step.other)) if isinstance(step, Join) else step
+        step.with_second_file(files[step.second_file]) if step.second_file in files else step
         for step in manifest.recipe.steps
     )
     return source, replace(manifest.recipe, steps=steps)

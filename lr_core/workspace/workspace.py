@@ -14,6 +14,7 @@ from lr_core.analysis.holdout import Split, hold_out
 from lr_core.errors import DataError
 from lr_core.model.choices import SHAPES, Choices
 from lr_core.model.fit import Fit, fit_choices
+from lr_core.reading import Progress
 from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark, marks_of, rows_at
 from lr_core.table.second_file import SecondFile
@@ -158,9 +159,15 @@ class Workspace(Recipe):
 
     @property
     def forecast_run(self) -> outlook.ForecastRun:
+        return self.run_forecast()
+
+    def run_forecast(self, progress: Progress | None = None) -> outlook.ForecastRun:
+        """`progress(share, words)` is called unless the result is known already."""
         y = self.in_use.y or self.choices.y
         given = (self.table, y, self.outlook_now, self.leave_out)
-        return self.source.remember("forecast", given, lambda: outlook.run_forecast(*given))
+        return self.source.remember(
+            "forecast", given, lambda: outlook.run_forecast(*given, progress)
+        )
 
     @property
     def forecast(self) -> Forecast:

@@ -5,10 +5,7 @@ from functools import partial
 import streamlit as st
 
 from lr_core import Workspace
-from lr_core.table.steps import (
-    AnyStep,
-    Join,
-)
+from lr_core.table.steps import AnyStep
 from pages.parts.forms import join, looking_back, one_table
 from pages.server import state
 
@@ -72,6 +69,6 @@ def draw_forms() -> None:
 def _with_step(step: AnyStep) -> Workspace:
     """A second file stays in its form until it has been joined."""
     work = state.workspace().with_steps(step)
-    if isinstance(step, Join):
+    if step.second_file:
         state.visitor().to_join = None
     return work

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
@@ -64,6 +64,16 @@ class Join(Step):
         if not isinstance(self.other, SecondFile):
             raise DataError(f"The data of {self.other.name} are not here. Join that file again.")
         return self.other
+
+    @property
+    def second_file(self) -> FileMark:
+        return cast(FileMark, self.other)
+
+    def with_second_file(self, file: SecondFile) -> Self:
+        return replace(self, other=file)
+
+    def could_take(self, table: Table) -> bool:
+        return {self.other_on, *self.columns} <= set(table.frame.columns)
 
     @property
     def reads(self) -> tuple[str, ...]:
@@ -204,5 +214,5 @@ class Join(Step):
 
 def second_files(steps: Iterable[Step]) -> list[SecondFile]:
     """Those that the steps hold, each once."""
-    held = (step.other for step in steps if isinstance(step, Join))
+    held = (step.second_file for step in steps)
     return list(dict.fromkeys(file for file in held if isinstance(file, SecondFile)))

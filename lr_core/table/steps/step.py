@@ -10,6 +10,7 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.table.roles import role_of
 from lr_core.table.rows import RowMark
+from lr_core.table.second_file import FileMark, SecondFile
 from lr_core.table.table import Table
 
 # From a column's name to its new one.
@@ -64,6 +65,18 @@ class Step(ABC):
     def moved_to(self, row: RowMark) -> Self:
         """The same correction in another row."""
         return self
+
+    @property
+    def second_file(self) -> FileMark | None:
+        """The file that it takes data from. Only the mark, if the data are not here."""
+        return None
+
+    def with_second_file(self, file: SecondFile) -> Self:
+        return self
+
+    def could_take(self, table: Table) -> bool:
+        """Whether `table` has the columns that it needs of its second file."""
+        return False
 
     @abstractmethod
     def apply(self, table: Table) -> Table: ...

@@ -37,16 +37,16 @@ def draw_upload() -> SecondFile | None:
         return None
     file = source.remember("to join", table, lambda: SecondFile.of(table, source.content, reading))
     for place, step in enumerate(state.workspace().steps):
-        if isinstance(step, Join) and {step.other_on, *step.columns} <= set(table.frame.columns):
+        if step.second_file and step.could_take(table):
             st.button(
-                plain(f"Use it in place of {step.other.name}, in step {place + 1}"),
+                plain(f"Use it in place of {step.second_file.name}, in step {place + 1}"),
                 on_click=state.propose,
                 args=(partial(_with_newer_file, step, file),),
             )
     return file
 
 
-def _with_newer_file(step: Join, file: SecondFile) -> Workspace:
+def _with_newer_file(step: AnyStep, file: SecondFile) -> Workspace:
     work = state.workspace()
     if step in work.steps:
         work = carrying.with_second_file(work, work.steps.index(step), file)
