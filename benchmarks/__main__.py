@@ -13,6 +13,7 @@ ALL = (
     "exports",
     "load",
     "verdict",
+    "trends",
     "m3",
 )
 
