@@ -81,6 +81,14 @@ FLOW = _words(
     " passengers calls spend spent cost costs expenses income profit rainfall demand"
     " takings deaths births cases downloads clicks views umsatz absatz menge ventas ventes vendite"
 )
+# Words that fit an amount for each period as well as a running level.
+TALLY = _words("total count amount units quantity qty cases")
+# Levels that add up across shops or regions, though not over time.
+STOCK = _words("balance stock inventory population subscribers members headcount followers")
+CUMULATIVE = _words("cumulative cum ytd running")
+WHOLE = _words(
+    "total totals totaal totale all overall world gesamt insgesamt итого всего 合计 合計"
+)
 MONEY = _words(
     "price prices prix preis precio preço prezzo prijs cost costs fee amount balance profit sales"
     " revenue pay"
