@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lr_core.analysis.forecasting.outlook import Bounds, Outlook, Parts
-from lr_core.analysis.forecasting.season import IDLE, find_season
+from lr_core.analysis.forecasting.season import IDLE, Season, find_season
 from lr_core.analysis.forecasting.spread import spreads
 from lr_core.analysis.forecasting.trend import anchored_trend
+from lr_core.analysis.forecasting.unusual import unusual_periods, widening
 from lr_core.numerics.arrays import Flags, Floats
 from lr_core.numerics.solver import solve_columns
 from lr_core.table.time.clocks import Cycles
@@ -28,12 +29,28 @@ class Method:
 
 
 def anchored(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outlook:
-    bounds = _bounds(values)
+    bounds, count = _bounds(values), len(values)
     values = _recent(values, max(RECENT_VALUES, int(RECENT_TURNS * max(cycles.lengths, default=0))))
-    past = len(values)
-    # Working near 1 makes the answer the same in any unit.
-    unit = np.fmax.reduce(np.abs(values)) or 1.0
-    season = find_season(values / unit, cycles, ahead)
+    skipped = count - len(values)
+    unusual = unusual_periods(values / _unit(values), cycles) & ~trusted[skipped:]
+    values = np.where(unusual, np.nan, values)
+    season = find_season(values / _unit(values), cycles, ahead)
+    outlook = _with_season(values, season, bounds)
+    if season.otherwise:
+        outlook = _blend(outlook, _with_season(values, season.otherwise, bounds), season.belief)
+    if not unusual.any():
+        return outlook
+    wider = widening(unusual)
+    return replace(
+        outlook,
+        spread=wider * outlook.spread,
+        total_spread=wider * outlook.total_spread,
+        unusual=tuple((skipped + np.flatnonzero(unusual)).tolist()),
+    )
+
+
+def _with_season(values: Floats, season: Season, bounds: Bounds) -> Outlook:
+    past, ahead, unit = len(values), len(season.scale) - len(values), _unit(values)
     adjusted = season.taken_from(values / unit)
     seen = np.flatnonzero(np.isfinite(adjusted))
     times, adjusted = seen.astype(float), adjusted[seen]
@@ -42,6 +59,9 @@ def anchored(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outl
 
     path = np.concatenate([np.full(past, np.nan), trend.path])
     path[seen] = trend.levels + trend.slopes * (times - trend.centres)
+    if np.any(season.alone):
+        alone = np.flatnonzero(season.alone)
+        path[alone] = np.interp(alone, seen, path[seen])
     whole = path * season.scale + season.shift
     if bounds == "floored":
         path, whole = np.maximum(path, 0), np.maximum(whole, 0)
@@ -49,6 +69,32 @@ def anchored(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outl
     parts = Parts(unit * path, unit * (whole - path), season.cycles, trending)
     freedom = min(max(len(seen) - 2, 1), MOST_DEGREES_OF_FREEDOM)
     return Outlook(unit * whole[past:], unit * spread, unit * total_spread, freedom, bounds, parts)
+
+
+def _blend(seasonal: Outlook, plain: Outlook, belief: float) -> Outlook:
+    """The mean and the variance of a future that is `seasonal` with the chance `belief`."""
+
+    def mean(first: Floats, second: Floats) -> Floats:
+        return belief * first + (1 - belief) * second
+
+    def spread(first: Floats | float, second: Floats | float, gap: Floats) -> Floats:
+        within = np.hypot(np.sqrt(belief) * first, np.sqrt(1 - belief) * second)
+        return np.hypot(within, np.sqrt(belief * (1 - belief)) * gap)
+
+    gap, likelier = seasonal.estimate - plain.estimate, seasonal if belief > 0.5 else plain
+    parts = Parts(
+        mean(seasonal.parts.trend, plain.parts.trend),
+        mean(seasonal.parts.season, plain.parts.season),
+        seasonal.parts.cycles,
+        likelier.parts.trending,
+    )
+    return replace(
+        likelier,
+        estimate=mean(seasonal.estimate, plain.estimate),
+        spread=spread(seasonal.spread, plain.spread, gap),
+        total_spread=float(spread(seasonal.total_spread, plain.total_spread, gap.sum())),
+        parts=parts,
+    )
 
 
 def line(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outlook:
@@ -112,6 +158,11 @@ def _straight(values: Floats, ahead: int, weigh: Callable[[Floats], Floats]) -> 
         "even",
         Parts(trend, np.zeros(len(trend))),
     )
+
+
+def _unit(values: Floats) -> float:
+    """Working near 1 makes the answer the same in any unit."""
+    return np.fmax.reduce(np.abs(values)) or 1.0
 
 
 def _bounds(values: Floats) -> Bounds:

@@ -19,6 +19,8 @@ MEMORIES = np.array([1, 0.85, 0.65, 0.35])[:, None, None, None]
 EVIDENCE_A_VALUE = 0.5
 # A slot under this share of the level, such as a closed Sunday, says nothing about the level.
 IDLE = 0.1
+# A pattern can be tested once this many of its slots have come round again.
+FEWEST_REPEATS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,28 +30,43 @@ class Season:
     scale: Floats
     shift: Floats
     cycles: tuple[float, ...] = ()
+    # The past periods whose slot was seen in no other turn: their level and season are one guess.
+    alone: Flags | bool = False
+    # Under 1 while the longest cycle has not come round twice. The rest goes to `otherwise`.
+    belief: float = 1.0
+    otherwise: "Season | None" = None
 
     def taken_from(self, values: Floats) -> Floats:
         scale, shift = self.scale[: len(values)], self.shift[: len(values)]
-        return (values - shift) / np.where(scale < IDLE, np.nan, scale)
+        return (values - shift) / np.where((scale < IDLE) | self.alone, np.nan, scale)
 
 
 def find_season(values: Floats, cycles: Cycles, ahead: int) -> Season:
     """Tries each cycle on what the shorter ones have left."""
     season = Season(np.ones(len(values) + ahead), np.zeros(len(values) + ahead))
     for cycle in cycles.lengths:
-        if len(values) < 2 * round(cycle):
+        if len(values) < shortest_history(cycle) or season.otherwise:
             break
         if found := _one_cycle(season.taken_from(values), cycle, cycles.chance, ahead):
-            scale, shift = season.scale * found.scale, season.shift + season.scale * found.shift
-            season = Season(scale, shift, (*season.cycles, cycle))
+            season = Season(
+                season.scale * found.scale,
+                season.shift + season.scale * found.shift,
+                (*season.cycles, cycle),
+                season.alone | found.alone,
+                found.belief,
+                season if found.belief < 1 else None,
+            )
     return season
+
+
+def shortest_history(cycle: float) -> int:
+    """The periods that it takes before a cycle is tried."""
+    return round(cycle) + min(FEWEST_REPEATS, round(cycle))
 
 
 def _one_cycle(values: Floats, cycle: float, chance: float, ahead: int) -> Season | None:
     past, width = len(values), round(cycle)
-    # A year is not quite 52 weeks, but that counts only once it adds up to a whole week.
-    slots, turns = _places(past, ahead, width if abs(cycle - width) * past < cycle else cycle)
+    slots, turns = places(past, ahead, cycle)
     baseline = _baseline(values, slots[:past], width)
     forms = [values - baseline]
     if np.fmin.reduce(values) >= 0 and baseline.min() > 0:
@@ -59,8 +76,12 @@ def _one_cycle(values: Floats, cycle: float, chance: float, ahead: int) -> Seaso
     swings[:, slots[:past], turns[:past]] = forms
     seen = np.isfinite(swings[0])
     swings = np.where(seen, swings, 0)
-    trust = _trust(swings, seen, chance)
-    if trust is None:
+    counts = seen.sum(axis=1)
+    if np.count_nonzero(counts > 1) < min(FEWEST_REPEATS, width):
+        return None
+    powers = _powers(swings, seen)
+    belief = _belief(swings, seen, powers, chance)
+    if belief == 0:
         return None
 
     stacked = np.concatenate([swings, seen[None]])
@@ -76,15 +97,21 @@ def _one_cycle(values: Floats, cycle: float, chance: float, ahead: int) -> Seaso
     weights = shares(misses.sum(axis=2), EVIDENCE_A_VALUE * foretold.sum())
 
     # A past value's season comes from the other turns, or its misses would look too small.
-    patterns = np.concatenate([_means(before + after - 2 * stacked), so_far[..., -1:]], axis=-1)
+    others = _means(before + after - 2 * stacked)
+    others[:, :, counts == 1] = so_far[:, :, counts == 1, -1:]
+    patterns = np.concatenate([others, so_far[..., -1:]], axis=-1)
     blended = np.einsum("mf,mfst->fst", weights, patterns)
-    steadied = np.fft.irfft(np.fft.rfft(blended, axis=1) * trust[..., None], width, axis=1)
+    steadied = np.fft.irfft(np.fft.rfft(blended, axis=1) * _trust(powers)[..., None], width, axis=1)
     effects = steadied[:, slots, np.minimum(turns, turns[past - 1] + 1)]
-    return Season(np.maximum(1 + effects[1:].sum(axis=0), 0), effects[0])
+    scale = np.maximum(1 + effects[1:].sum(axis=0), 0)
+    return Season(scale, effects[0], alone=counts[slots[:past]] == 1, belief=belief)
 
 
-def _places(past: int, ahead: int, cycle: float) -> tuple[Positions, Positions]:
+def places(past: int, ahead: int, cycle: float) -> tuple[Positions, Positions]:
     """Each period's slot and turn. The future starts a turn; a 53rd week shares the last slot."""
+    # A year is not quite 52 weeks, but that counts only once it adds up to a whole week.
+    if abs(cycle - round(cycle)) * past < cycle:
+        cycle = round(cycle)
     turns, into = np.divmod(np.arange(-past, ahead) + 0.5, cycle)
     return np.minimum(into.astype(int), round(cycle) - 1), (turns - turns[0]).astype(int)
 
@@ -122,29 +149,42 @@ def _moving_average(values: Floats, width: int) -> Floats:
     return np.concatenate([start, middle, end])
 
 
-def _trust(swings: Floats, seen: Flags, chance: float) -> Floats | None:
-    """For each form, how much of each wave in the pattern to keep. None if all could be chance."""
+def _powers(swings: Floats, seen: Flags) -> Floats:
+    """The pattern's power, then what noise alone would give it, each by form and sine wave."""
     counts = seen.sum(axis=1)
-    filled = np.count_nonzero(counts)
-    spare = counts.sum() - filled
-    if filled < 2 or spare < len(counts) / 2:
-        return None
+    spare = counts.sum() - np.count_nonzero(counts)
     pattern = swings.sum(axis=2) / np.maximum(counts, 1)
     scatter = (swings - pattern[..., None]) * seen
     signal = np.abs(np.fft.rfft(pattern)[:, 1:]) ** 2
     noise = (np.abs(np.fft.rfft(scatter, axis=1)[:, 1:]) ** 2).sum(axis=2)
     # The floor keeps rounding error from passing for a pattern.
-    noise = noise * ((1 / counts[counts > 0]).sum() / spare) + 1e-24
+    return np.array([signal, noise * ((1 / counts[counts > 0]).sum() / spare) + 1e-24])
 
+
+def _belief(swings: Floats, seen: Flags, powers: Floats, chance: float) -> float:
+    """0 if the pattern could be chance. Otherwise it rises to 1 as the second turn is completed."""
+    counts = seen.sum(axis=1)
+    repeated = counts > 1
+    # Only a slot that has come round again can show that the pattern repeats.
+    if not repeated.all():
+        powers = _powers(swings[:, repeated], seen[repeated])
+    signal, noise = powers[:, -1]
+    filled = np.count_nonzero(counts)
+    spare = counts.sum() - filled
     # An F test of the slots' means, with fewer degrees of freedom where the noise comes in
     # long swings (Greenhouse and Geisser). Without that a wandering price would seem seasonal.
-    evenness = noise[-1].sum() ** 2 / (noise[-1] @ noise[-1]) / noise.shape[1]
-    ratio = signal[-1].sum() / noise[-1].sum()
-    if special.fdtrc((filled - 1) * evenness, spare * evenness, ratio) > chance:
-        return None
+    evenness = noise.sum() ** 2 / (noise @ noise) / len(noise)
+    ratio = signal.sum() / noise.sum()
+    by_chance = special.fdtrc((repeated.sum() - 1) * evenness, spare * evenness, ratio)
+    if by_chance > chance:
+        return 0.0
+    return 1.0 if spare >= filled else 1 - (by_chance / chance) ** (spare / (filled - spare))
+
+
+def _trust(powers: Floats) -> Floats:
+    """For each form, how much of each wave in the pattern to keep."""
     # One wave's power is a rough figure, so each is pooled with that of the median wave.
-    powers = np.array([signal, noise])
     signal, noise = powers + np.sort(powers)[..., powers.shape[-1] // 2, None]
-    trust = np.zeros((len(swings), signal.shape[1] + 1))
+    trust = np.zeros((len(signal), signal.shape[1] + 1))
     trust[:, 1:] = 1 - noise / np.maximum(signal, noise)
     return trust

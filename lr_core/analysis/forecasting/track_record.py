@@ -9,6 +9,7 @@ import pandas as pd
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook
 from lr_core.numerics.arrays import Floats, Positions
+from lr_core.table.time.clocks import Cycles
 
 # Fewer values than this give ranges too wide to be worth testing.
 FEWEST_KNOWN = 5
@@ -47,7 +48,7 @@ class TrackRecord:
 
 def track_record(history: History, rerun: Rerun, ahead: int, level: float) -> TrackRecord:
     values = history.values
-    origins = _origins(values, ahead)
+    origins = _origins(values, ahead, history.clock.cycles)
     runs = [np.empty((1 + len(COLUMNS), 0))]
     for origin in origins:
         actual = values[origin + 1 : origin + 1 + ahead]
@@ -71,16 +72,27 @@ def track_record(history: History, rerun: Rerun, ahead: int, level: float) -> Tr
     return TrackRecord(trials, len(origins), miss, same_miss, float(held.mean()), worse)
 
 
-def _origins(values: Floats, ahead: int) -> Positions:
+def _origins(values: Floats, ahead: int, cycles: Cycles) -> Positions:
     """Spread over the later half of the history, where the method knows nearly what it does now."""
     seen = np.flatnonzero(np.isfinite(values))
     later = seen[max(FEWEST_KNOWN, len(seen) // 2) - 1 :]
     usable = later[:-1][np.diff(later) <= ahead]
     if len(usable) < FEWEST_ORIGINS:
         return seen[:0]
+    first = np.searchsorted(usable, _season_in_sight(len(values), cycles) - 1)
+    usable = usable[min(first, max(len(usable) - USUAL_ORIGINS[0], 0)) :]
     affordable = MOST_VALUES_RERUN // len(values)
     wanted = min(np.clip(min(len(seen) // 10, affordable), *USUAL_ORIGINS), len(usable))
     return usable[np.round(np.linspace(0, len(usable) - 1, wanted)).astype(int)]
+
+
+def _season_in_sight(count: int, cycles: Cycles) -> float:
+    """The periods that a rerun needs to see the season much as the forecast itself does.
+
+    That is two turns, but the last quarter of the history is always left to try it on.
+    """
+    turn = max((cycle for cycle in cycles.lengths if 1.5 * cycle <= count), default=0)
+    return min(2 * round(turn), 0.75 * count)
 
 
 def _by_origin_and_period(history: History, *places: Floats) -> pd.MultiIndex:
