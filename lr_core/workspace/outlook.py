@@ -1,13 +1,15 @@
 """Runs the forecast with as many of the user's choices as it can meet."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from lr_core.analysis.forecasting import Forecast, forecast
 from lr_core.errors import DataError
 from lr_core.reading import Progress
 from lr_core.table.table import Table
+from lr_core.workspace.plans import Changes, planned_values
 from lr_core.workspace.recipe import ForecastChoices
 
 # Choices that can be set aside one by one, each after those that it depends on.
@@ -24,6 +26,16 @@ class ForecastRun:
     ahead: Forecast
     # By field of ForecastChoices, why its value was not used.
     set_aside: Mapping[str, str]
+    # Without the plan. It is `ahead` itself if no plan is followed.
+    baseline: Forecast
+    # `forecast`, with the keywords that gave the baseline.
+    again: Callable[..., Forecast] = field(repr=False)
+    # By place in the plan, why a change was not made.
+    changes_set_aside: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def follows_plan(self) -> bool:
+        return self.ahead is not self.baseline
 
 
 def period_of(table: Table) -> str:
@@ -54,32 +66,44 @@ def run_forecast(
     leave_out: tuple[int, ...],
     progress: Progress | None = None,
 ) -> ForecastRun:
+    """The baseline: every choice but the plan."""
     given = vars(chosen) | {"step_percent": 0.0}
     if chosen.step_in_percent:
         given |= {"step": 0.0, "step_percent": chosen.step}
     wanted = {name: given[name] for name in _OPTIONAL if given[name] not in (None, 0.0, ())}
     wanted |= {name: given[name] for name in ("periods", "until") if given[name] is not None}
-
-    def run(keywords: Mapping[str, Any]) -> Forecast:
-        keywords = {**keywords, "progress": progress} if progress else keywords
-        return forecast(
-            table, y, chosen.time, row_order=chosen.row_order, leave_out=leave_out, **keywords
-        )
-
+    run = partial(forecast, table, y, chosen.time, row_order=chosen.row_order, leave_out=leave_out)
+    told = _telling(progress)
     try:
-        return ForecastRun(run(wanted), {})
+        ahead = run(**wanted, **told)
+        return ForecastRun(ahead, {}, ahead, partial(run, **wanted))
     except DataError:
-        ahead = run({})
+        ahead = run()
     met: dict[str, Any] = {}
-    set_aside: dict[str, list[str]] = {}
+    reasons: dict[str, list[str]] = {}
     for name in filter(wanted.__contains__, _OPTIONAL):
         # One driver or period that cannot be used does not take the others with it.
         for part in wanted[name] if name in ("drivers", "usual") else [None]:
             tried = met | {name: wanted[name] if part is None else (*met.get(name, ()), part)}
             try:
-                ahead, met = run(tried), tried
+                ahead, met = run(**tried, **told), tried
             except DataError as error:
-                set_aside.setdefault(name.removesuffix("_percent"), []).append(str(error))
-    return ForecastRun(
-        ahead, {name: " ".join(dict.fromkeys(why)) for name, why in set_aside.items()}
-    )
+                reasons.setdefault(name.removesuffix("_percent"), []).append(str(error))
+    set_aside = {name: " ".join(dict.fromkeys(why)) for name, why in reasons.items()}
+    return ForecastRun(ahead, set_aside, ahead, partial(run, **met))
+
+
+def run_plan(run: ForecastRun, changes: Changes, progress: Progress | None = None) -> ForecastRun:
+    """The baseline's `run` under a plan. If the plan cannot be followed, the baseline stays."""
+    values, unmade = planned_values(run.baseline, changes)
+    run = replace(run, changes_set_aside=unmade)
+    if values is None:
+        return run
+    try:
+        return replace(run, ahead=run.again(plan=values, **_telling(progress)))
+    except DataError as error:
+        return replace(run, set_aside={**run.set_aside, "plan": str(error)})
+
+
+def _telling(progress: Progress | None) -> dict[str, Any]:
+    return {"progress": progress} if progress else {}

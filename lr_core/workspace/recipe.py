@@ -10,6 +10,7 @@ from lr_core.table.rows import RowMark
 from lr_core.table.steps import AnyStep
 from lr_core.table.table import Kind
 from lr_core.table.values import Figure, Value
+from lr_core.workspace.plans import Changes, SavedPlan
 
 Pairs = tuple[tuple[str, str], ...]
 Axis = Literal["x", "y"]
@@ -98,6 +99,8 @@ class ForecastChoices:
     holidays: str | None = None
     # Periods that the user says are not unusual.
     usual: tuple[Figure, ...] = ()
+    # The plan being edited, which the forecast follows.
+    plan: Changes = ()
     # The y, and the summary's period ("" for none), that these were chosen for. None is any.
     for_y: str | None = None
     for_period: str | None = None
@@ -119,6 +122,9 @@ class Recipe:
     scenarios: tuple[Scenario, ...] = ()
     shift: Shift | None = None
     outlook: ForecastChoices = ForecastChoices()
+    plans: tuple[SavedPlan, ...] = ()
+    # The driver that turns a plan's y into revenue.
+    price: str | None = None
     figures: tuple[FigureChoices, ...] = ()
     # What the work on an earlier file had, and this file has no place for.
     not_carried: tuple[str, ...] = ()

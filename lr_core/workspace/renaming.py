@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from lr_core.errors import DataError
 from lr_core.table.steps import AnyStep, Names
+from lr_core.workspace.plans import Changes
 from lr_core.workspace.recipe import Recipe
 
 Chosen = TypeVar("Chosen", bound=Recipe)
@@ -20,6 +21,9 @@ def with_names(chosen: Chosen, names: Names) -> Chosen:
 
     def inputs(pairs: tuple[tuple[str, Any], ...]) -> tuple[tuple[str, Any], ...]:
         return tuple((new(name), value) for name, value in pairs if name not in names.values())
+
+    def plan(changes: Changes) -> Changes:
+        return tuple(replace(each, driver=new(each.driver)) for each in changes)
 
     y, shift, outlook = new(chosen.y), chosen.shift, chosen.outlook
     return replace(
@@ -40,7 +44,10 @@ def with_names(chosen: Chosen, names: Names) -> Chosen:
             for_y=new(outlook.for_y),
             by=new(outlook.by),
             drivers=tuple(dict.fromkeys(map(new, outlook.drivers))),
+            plan=plan(outlook.plan),
         ),
+        plans=tuple(replace(each, changes=plan(each.changes)) for each in chosen.plans),
+        price=new(chosen.price),
         figures=tuple(
             replace(each, columns=tuple(map(new, each.columns))) for each in chosen.figures
         ),

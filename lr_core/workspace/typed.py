@@ -101,6 +101,13 @@ class Spelling:
         return float(f"{number / 100:.15g}") if is_share else number
 
 
+def typeable(period: Any) -> date | float:
+    """A forecast's period, as a box shows it and a recipe holds it."""
+    if not isinstance(period, pd.Timestamp):
+        return float(period)
+    return period.date() if period == period.normalize() else period.to_pydatetime()
+
+
 def read_count(text: str, least: int, most: int | None = None) -> int | None:
     """A whole number, so the mark in 1,000 or 1.000 can only part thousands. None for a blank."""
     if not text.strip():

@@ -21,6 +21,7 @@ from lr_core.table.second_file import SecondFile
 from lr_core.table.steps import AnyStep, columns_behind, in_last_names, second_files
 from lr_core.table.table import Question, Table
 from lr_core.workspace import carrying, keywords, outlook, renaming, running, saving
+from lr_core.workspace.plans import Changes
 from lr_core.workspace.recipe import ForecastChoices, ReadingChoices, Recipe
 from lr_core.workspace.source import Given, Source
 
@@ -161,13 +162,20 @@ class Workspace(Recipe):
     def forecast_run(self) -> outlook.ForecastRun:
         return self.run_forecast()
 
-    def run_forecast(self, progress: Progress | None = None) -> outlook.ForecastRun:
-        """`progress(share, words)` is called unless the result is known already."""
-        y = self.in_use.y or self.choices.y
-        given = (self.table, y, self.outlook_now, self.leave_out)
-        return self.source.remember(
-            "forecast", given, lambda: outlook.run_forecast(*given, progress)
-        )
+    def run_forecast(
+        self, progress: Progress | None = None, plan: Changes | None = None
+    ) -> outlook.ForecastRun:
+        """Under `plan`, by default the one being edited. Long work calls `progress`."""
+        now, y = self.outlook_now, self.in_use.y or self.choices.y
+        given = (self.table, y, replace(now, plan=()), self.leave_out)
+        remember, changes = self.source.remember, now.plan if plan is None else plan
+        run = remember("forecast", given, lambda: outlook.run_forecast(*given, progress))
+        known: dict[Changes, outlook.ForecastRun] = remember("plans", run, dict)
+        for stale in set(known).difference([now.plan], (each.changes for each in self.plans)):
+            del known[stale]
+        if changes not in known:
+            known[changes] = outlook.run_plan(run, changes, progress)
+        return known[changes]
 
     @property
     def forecast(self) -> Forecast:
