@@ -14,7 +14,10 @@ MOST_AHEAD = 10_000
 USUAL_AHEAD = {"quarter": 8, "week": 13, "day": 28, "working day": 20, "hour": 48}
 
 
-def periods_ahead(history: History, periods: int | None, until: Moment | None) -> pd.Index:
+def periods_ahead(
+    history: History, periods: int | None, until: Moment | None, planned: int = 0
+) -> pd.Index:
+    """`planned` is how far ahead the file gives the drivers, which is then the default."""
     clock = history.clock
     if periods is not None and until is not None:
         raise DataError("Give either a number of periods or an end date, not both.")
@@ -24,7 +27,9 @@ def periods_ahead(history: History, periods: int | None, until: Moment | None) -
             last = clock.label(clock.index(np.array([history.last]))[0])
             raise DataError(f"The history already runs to {last}. Choose a later end.")
     elif periods is None:
-        periods = min(USUAL_AHEAD.get(clock.name, 12), len(history.values) // 2)
+        periods = min(planned, MOST_AHEAD) or min(
+            USUAL_AHEAD.get(clock.name, 12), len(history.values) // 2
+        )
     elif not isinstance(periods, Real) or not periods >= 1 or periods % 1:
         raise DataError(f"The periods ahead must be a whole number from 1, not “{cell(periods)}”.")
     if periods > MOST_AHEAD:

@@ -29,6 +29,8 @@ class Parts:
     cycles: tuple[float, ...] = ()
     # Whether the method follows a trend, rather than staying near the level.
     trending: bool = True
+    # What drivers and holidays add, if there are any.
+    drivers: Floats | None = None
 
 
 @dataclass(frozen=True, eq=False)

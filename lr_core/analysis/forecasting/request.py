@@ -37,6 +37,12 @@ class Request:
     def __post_init__(self) -> None:
         if not isinstance(self.level, Real):
             raise DataError(f"A range's level must be a number, such as 0.95, not “{self.level}”.")
+        if self.y in self.drivers:
+            raise DataError(f"“{self.y}” is what is forecast, so it cannot also be a driver.")
+        if self.plan is not None and not isinstance(self.plan, pd.DataFrame):
+            raise DataError("A plan must be a DataFrame, with a column for each driver.")
+        if self.plan is not None and not self.plan.empty and not self.drivers:
+            raise DataError("A plan gives the future of drivers. Name them with drivers=.")
         for name, given, known in (
             ("method", self.method, tuple(METHODS)),
             ("repeats", self.repeats or "sum", get_args(Repeats)),

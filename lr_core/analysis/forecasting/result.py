@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from lr_core.analysis.forecasting.defaults import Empty, Repeats
+from lr_core.analysis.forecasting.drivers.effects import Effect
+from lr_core.analysis.forecasting.drivers.steering import Steered
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook, Range
 from lr_core.analysis.forecasting.track_record import TrackRecord
@@ -40,6 +42,15 @@ class Forecast:
     # By level of `by`: the forecasts that this one is made of, and why any other level has none.
     groups: Mapping[str, "Forecast"] = field(default_factory=dict, repr=False)
     groups_left_out: Mapping[str, str] = field(default_factory=dict, repr=False)
+    drivers: tuple[str, ...] = ()
+    # By period ahead, each driver's value as it was used.
+    plan: pd.DataFrame = field(default_factory=pd.DataFrame, repr=False)
+    # The country whose holidays are used. None also if they did not improve the track record.
+    holidays: str | None = None
+    effects: tuple[Effect, ...] = ()
+    # The track record without drivers or holidays, if any were asked for.
+    plain_record: TrackRecord | None = field(default=None, repr=False)
+    steered: Steered | None = field(default=None, repr=False)
 
     @cached_property
     def future(self) -> pd.DataFrame:
@@ -79,11 +90,12 @@ class Forecast:
 
     @cached_property
     def parts(self) -> pd.DataFrame:
-        """Trend and season over the history that was used and the future, where they sum to the
-        baseline's estimate."""
+        """Trend, season and any drivers over the history that was used and the future, where they
+        sum to the baseline's estimate."""
         parts = self._outlook.parts
         index = self.line.index[-len(parts.trend) :]
-        return pd.DataFrame({"trend": parts.trend, "season": parts.season}, index=index)
+        drivers = {} if parts.drivers is None else {"drivers": parts.drivers}
+        return pd.DataFrame({"trend": parts.trend, "season": parts.season, **drivers}, index=index)
 
     @property
     def unusual(self) -> pd.Index:
@@ -111,6 +123,16 @@ class Forecast:
     @property
     def repeats(self) -> Repeats:
         return self._history.repeats
+
+    @property
+    def repeats_in_doubt(self) -> bool:
+        """Whether the values do not tell if a period's rows should be summed or averaged."""
+        return self._history.repeats_in_doubt
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether a total over periods means anything. One of prices does not."""
+        return self._history.adds_up
 
     @property
     def empty(self) -> Empty:

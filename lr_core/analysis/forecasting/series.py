@@ -5,6 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from lr_core.analysis.forecasting.drivers.driven import driven
+from lr_core.analysis.forecasting.drivers.rows import planned_periods, without_planned_rows
 from lr_core.analysis.forecasting.history import History, history_of
 from lr_core.analysis.forecasting.horizon import periods_ahead
 from lr_core.analysis.forecasting.methods import METHODS, line
@@ -21,10 +23,12 @@ from lr_core.wording import cell
 
 
 def forecast_series(table: Table, request: Request) -> Forecast:
+    past = without_planned_rows(table, request)
     history = history_of(
-        table, request.y, request.time, request.repeats, request.empty, request.leave_out
+        past, request.y, request.time, request.repeats, request.empty, request.leave_out
     )
-    future = periods_ahead(history, request.periods, request.until)
+    planned = planned_periods(table, request, history)
+    future = periods_ahead(history, request.periods, request.until, planned)
     return forecast_history(table, request, history, future)
 
 
@@ -44,23 +48,30 @@ def forecast_history(
     usual = [period_at(history.clock, period, end=False) for period in request.usual]
     trusted = np.isin(history.first + np.arange(len(values)), usual)
 
-    def rerun(known: int, ahead: int) -> Outlook:
-        return METHODS[request.method].run(values[:known], ahead, cycles, trusted[:known])
+    def run(known: Floats, ahead: int) -> Outlook:
+        return METHODS[request.method].run(known, ahead, cycles, trusted[: len(known)])
 
-    outlook = rerun(len(values), len(future))
+    record = track_record(
+        history, lambda known, ahead: run(values[:known], ahead), len(future), level
+    )
+    extra = None
+    if request.drivers or request.holidays:
+        extra = driven(table, request, history, future, run, record)
+    outlook = extra.steered.outlook if extra and extra.steered else run(values, len(future))
     if not outlook.band(level)[1].max() < 1e300:
         raise DataError(f"At this rate “{y}” grows past any number. Forecast fewer periods.")
-    straight = outlook if request.method == "line" else line(values, len(future), cycles, trusted)
-    lowest = straight.band(level)[0] if request.method == "line" else straight.estimate
+    is_plain_line = request.method == "line" and extra is None
+    straight = outlook if is_plain_line else line(values, len(future), cycles, trusted)
+    lowest = straight.band(level)[0] if is_plain_line else straight.estimate
     assumed = what_if.trend_change or what_if.step or what_if.step_percent
-    return Forecast(
+    result = Forecast(
         table,
         y,
         request.time,
         request.method,
         level,
         future,
-        track_record(history, rerun, len(future), level),
+        record,
         replace(what_if, step_from=future[start]) if assumed else None,
         (*history.notes, *_below_zero(history, y, future, straight.estimate, lowest)),
         request.leave_out,
@@ -68,6 +79,19 @@ def forecast_history(
         outlook,
         change_for(what_if, np.arange(len(future)) >= start, outlook),
         straight.parts.trend,
+    )
+    if extra is None:
+        return result
+    return replace(
+        result,
+        track_record=extra.record,
+        notes=(*result.notes, *extra.notes),
+        drivers=tuple(extra.plan),
+        plan=extra.plan,
+        holidays=extra.holidays,
+        effects=extra.effects,
+        plain_record=record,
+        steered=extra.steered,
     )
 
 

@@ -1,0 +1,122 @@
+"""The outlook and track record of a series with its drivers and holidays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.forecasting.drivers.driver import Driver, driver_of
+from lr_core.analysis.forecasting.drivers.effects import Effect, effect_of, obstacle_to
+from lr_core.analysis.forecasting.drivers.holiday_columns import (
+    country_code,
+    has_holidays,
+    holiday_blocks,
+)
+from lr_core.analysis.forecasting.drivers.plan import planned_values
+from lr_core.analysis.forecasting.drivers.regression import Block
+from lr_core.analysis.forecasting.drivers.rows import row_places
+from lr_core.analysis.forecasting.drivers.steering import Steered, Steering
+from lr_core.analysis.forecasting.history import History
+from lr_core.analysis.forecasting.outlook import Outlook
+from lr_core.analysis.forecasting.request import Request
+from lr_core.analysis.forecasting.track_record import TrackRecord, track_record
+from lr_core.numerics.arrays import Flags, Floats
+from lr_core.table.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Driven:
+    """`steered` is None if there turned out to be nothing to steer by."""
+
+    steered: Steered | None
+    record: TrackRecord
+    plan: pd.DataFrame
+    holidays: str | None
+    effects: tuple[Effect, ...]
+    notes: list[str]
+
+
+def driven(
+    table: Table,
+    request: Request,
+    history: History,
+    future: pd.Index,
+    run: Callable[[Floats, int], Outlook],
+    plain_record: TrackRecord,
+) -> Driven:
+    """`run` forecasts any values so many periods ahead, and `plain_record` is its record on y."""
+    past, ahead, level = len(history.values), len(future), request.level
+    drivers, notes = _drivers(table, request, history, ahead)
+    planned, plan_notes = planned_values(table, request, history, future, drivers)
+    plan = {
+        driver.name: driver.factor.decode(own) for driver, own in zip(drivers, planned, strict=True)
+    }
+    effects = {driver.name: Effect(driver.name, obstacle=obstacle_to(driver)) for driver in drivers}
+
+    blocks: list[Block] = []
+    starts: dict[Driver, int] = {}
+    complete: Flags = np.isfinite(history.values)
+    for driver, values in zip(drivers, planned, strict=True):
+        if effects[driver.name].obstacle:
+            continue
+        given = np.isfinite(driver.values[:past])
+        if lacking := int((np.isfinite(history.values) & ~given).sum()):
+            span = history.clock.span(lacking)
+            notes.append(f"Effects are measured without {span} with no value for {driver.name}.")
+        complete &= given
+        starts[driver] = sum(len(block.columns) for block in blocks)
+        # A slope and a bend must each earn their place. A category's levels do so together.
+        parts = np.split(driver.design(values), driver.factor.degree)
+        blocks += [Block(columns, "driver") for columns in parts]
+
+    country = country_code(request.holidays) if request.holidays else None
+    days = (
+        holiday_blocks(country, history, ahead) if country and has_holidays(history.clock) else []
+    )
+    record, steered, kept = plain_record, None, False
+    if blocks or days:
+        steering = Steering(history, blocks + days, complete, run, request.method != "growth")
+
+        def record_of(*, holidays: bool) -> TrackRecord:
+            def rerun(known: int, reach: int) -> Outlook:
+                return steering.steer(known, reach, holidays=holidays).outlook
+
+            return track_record(history, rerun, ahead, level)
+
+        if blocks:
+            record = record_of(holidays=False)
+        if days and (festive := record_of(holidays=True)).typical_miss < record.typical_miss:
+            record, kept = festive, True
+        if blocks or kept:
+            steered = steering.steer(past, ahead, holidays=kept)
+            for driver, start in starts.items():
+                effects[driver.name] = effect_of(driver, steered.estimate, start, level)
+    if country and not kept:
+        notes.append(_without_holidays(country, history, record))
+    frame, holidays = pd.DataFrame(plan, index=future), country if kept else None
+    return Driven(steered, record, frame, holidays, tuple(effects.values()), notes + plan_notes)
+
+
+def _drivers(
+    table: Table, request: Request, history: History, ahead: int
+) -> tuple[list[Driver], list[str]]:
+    if not request.drivers:
+        return [], []
+    places, drivers, notes = row_places(table, request, history), [], []
+    for name in dict.fromkeys(request.drivers):
+        table.check(name)
+        if name == request.time or table.kind(name) == "date":
+            notes.append(f"{name} is time, which the trend already follows, so it is no driver.")
+        else:
+            drivers.append(driver_of(table, name, history, places, ahead))
+    return drivers, notes
+
+
+def _without_holidays(country: str, history: History, record: TrackRecord) -> str:
+    why = "they did not improve the track record"
+    if not has_holidays(history.clock):
+        why = "they need daily or weekly dates"
+    elif not record.enough:
+        why = "there is too little history to test them"
+    return f"The holidays of {country} are not used: {why}."

@@ -1,0 +1,144 @@
+"""A driver: a column with one value for each period, and the design columns that it becomes."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from lr_core.analysis.forecasting.history import History
+from lr_core.errors import DataError
+from lr_core.model.factors import Curve, Factor, Levels
+from lr_core.numerics.arrays import Floats, Positions
+from lr_core.table.roles import adds_up
+from lr_core.table.table import Table
+from lr_core.table.values import categories_of, numbers_of
+from lr_core.table.vocabulary import name_words
+
+MOST_LEVELS = 30
+# The level of a blank cell in a column that only marks some rows, such as "promotion".
+UNMARKED = "none"
+PRICE_WORDS = frozenset(
+    {"price", "prices", "fare", "fee", "tariff", "preis", "prix", "precio", "prezzo", "prijs"}
+)
+# A driver this close to a straight line in time cannot be told from the trend.
+ONLY_TIME = 0.995
+# Fewer values cannot show a bend.
+VALUES_FOR_A_BEND = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Driver:
+    factor: Factor
+    # Encoded, for the history and the periods ahead. NaN where the file gives none.
+    values: Floats
+    past: int
+    # Whether a period's rows are added up, as spending is, rather than averaged.
+    summed: bool = False
+    # For a category: the share of each past period's rows at each marked level.
+    shares: Floats | None = None
+
+    @property
+    def name(self) -> str:
+        return self.factor.column
+
+    @property
+    def known(self) -> Floats:
+        past = self.values[: self.past]
+        return past[np.isfinite(past)]
+
+    @property
+    def constant(self) -> bool:
+        varied = self.known if self.shares is None else self.shares[:, np.isfinite(self.shares[0])]
+        return bool(np.all(np.ptp(varied, axis=-1) <= 1e-12 * np.abs(varied).max()))
+
+    @property
+    def only_time(self) -> bool:
+        if self.factor.is_category or self.constant:
+            return False
+        places = np.flatnonzero(np.isfinite(self.values[: self.past]))
+        return bool(np.corrcoef(places, self.known)[0, 1] ** 2 > ONLY_TIME)
+
+    def columns(self, values: Floats) -> Floats:
+        """The design columns for any encoded values. A number's are of about unit size."""
+        columns = np.empty((self.factor.width, len(values)))
+        self.factor.fill(values, columns)
+        if isinstance(self.factor, Curve):
+            known = self.factor.centred(self.known)
+            if self.factor.degree == 2:
+                # Beyond the history a bend carries straight on, since a square soon runs wild.
+                edge = np.clip(columns[0], known.min(), known.max())
+                columns[1] = edge * (2 * columns[0] - edge)
+            columns /= (known.std() or 1) ** np.arange(1, self.factor.width + 1)[:, None]
+        return columns
+
+    def design(self, planned: Floats) -> Floats:
+        """Over the history and the plan. A past period with no value keeps the one before."""
+        past = pd.Series(self.values[: self.past]).ffill().bfill().to_numpy()
+        columns = self.columns(np.concatenate([past, planned]))
+        if self.shares is not None:
+            np.copyto(columns[:, : self.past], self.shares, where=np.isfinite(self.shares))
+        return columns
+
+    def by_period(self, encoded: Floats, places: Positions, periods: int) -> Floats:
+        """One value for the rows of each period: their commonest level, their sum or their mean."""
+        if self.factor.is_category:
+            counts = _level_counts(encoded, places, periods, len(self.factor.levels))
+            return np.where(counts.any(axis=0), counts.argmax(axis=0), np.nan)
+        used = np.isfinite(encoded) & (places >= 0) & (places < periods)
+        rows = np.bincount(places[used], minlength=periods)
+        sums = np.bincount(places[used], encoded[used], periods)
+        return np.where(rows > 0, sums if self.summed else sums / np.maximum(rows, 1), np.nan)
+
+
+def driver_of(table: Table, name: str, history: History, places: Positions, ahead: int) -> Driver:
+    """`places` gives each row's period, counted from the history's first."""
+    past = len(history.values)
+    factor, encoded = _encoded(table, name)
+    summed = history.repeats == "sum" and not factor.is_category and adds_up(table, name) is True
+    driver = Driver(factor, encoded[:0], past, summed and not is_price(name))
+    driver = replace(driver, values=driver.by_period(encoded, places, past + ahead))
+    if len(driver.known) == 0:
+        raise DataError(f"“{name}” has no value in the history, so it cannot serve as a driver.")
+    if not factor.is_category:
+        return replace(driver, factor=_curve(name, driver.known))
+    counts = _level_counts(encoded, places, past, len(factor.levels))
+    with np.errstate(invalid="ignore"):
+        return replace(driver, shares=counts[1:] / counts.sum(axis=0))
+
+
+def is_price(name: str) -> bool:
+    return not PRICE_WORDS.isdisjoint(name_words(name))
+
+
+def _encoded(table: Table, name: str) -> tuple[Factor, Floats]:
+    if table.kind(name) == "number":
+        numbers = numbers_of(table, name)
+        given = numbers[np.isfinite(numbers)]
+        if np.abs(given).max(initial=0) > 1e100:
+            raise DataError(f"“{name}” holds numbers too large to square. Use another unit.")
+        only_marks = len(given) and (given == 1).all()
+        return Curve(name), np.nan_to_num(numbers) if only_marks else numbers
+    codes, levels = categories_of(table, name)
+    if len(levels) > MOST_LEVELS:
+        raise DataError(
+            f"“{name}” has {len(levels):,} different values, and a driver that is not a number can "
+            f"have {MOST_LEVELS}. Choose another, or gather its values into fewer kinds."
+        )
+    if len(levels) == 1 or (codes < 0).mean() > 0.5:
+        return Levels(name, (UNMARKED, *levels)), codes + 1.0
+    return Levels(name, levels), np.where(codes < 0, np.nan, codes)
+
+
+def _curve(name: str, known: Floats) -> Curve:
+    """A price acts by its percentage change, and so does an amount that spans several sizes."""
+    low, middle, high = np.quantile(known, [0, 0.5, 1])
+    log = bool(low > 0 and (is_price(name) or high > 5 * middle))
+    bends = len(known) >= VALUES_FOR_A_BEND and ((known > low) & (known < high)).any()
+    centre = np.exp(np.log(known).mean()) if log else known.mean()
+    return Curve(name, 2 if bends else 1, float(centre), log)
+
+
+def _level_counts(codes: Floats, places: Positions, periods: int, levels: int) -> Positions:
+    used = np.isfinite(codes) & (places >= 0) & (places < periods)
+    cells = codes[used].astype(int) * periods + places[used]
+    return np.bincount(cells, minlength=levels * periods).reshape(levels, periods)
