@@ -79,12 +79,16 @@ def planned_values(
     frames = []
     for level, part in _parts_of(baseline):
         values = {name: cells.to_numpy(copy=True) for name, cells in part.plan.items()}
+        touched = {name: np.zeros(len(part.plan), bool) for name in values}
         for place, span in spans.items():
             change = changes[place]
             if change.group in (None, level) and change.driver in values:
                 values[change.driver] = _changed(values[change.driver], change, span)
+                touched[change.driver][span] = True
         whose = {} if baseline.by is None else {baseline.by: level}
-        frames.append(pd.DataFrame(values | whose, index=part.plan.index))
+        # Other cells stay blank, so that the forecast still says which values it had to assume.
+        changed = {name: np.where(touched[name], values[name], np.nan) for name in values}
+        frames.append(pd.DataFrame(changed | whose, index=part.plan.index))
     return pd.concat(frames), set_aside
 
 

@@ -3,11 +3,12 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path
 
 from lr_core import DataError
-from lr_core.workspace import ForecastChoices, ModelOptions, Source, Workspace, links
+from lr_core.workspace import ForecastChoices, ModelOptions, PlanChange, Source, Workspace, links
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -21,6 +22,7 @@ class Example:
     label: str | None = None
     options: ModelOptions = ModelOptions()
     outlook: ForecastChoices = ForecastChoices()
+    price: str | None = None
 
 
 EXAMPLES = {
@@ -51,6 +53,18 @@ EXAMPLES = {
         "Made-up weekly sales, with several predictors.",
         ("Temperature", "Price", "Advertising", "Holiday"),
         "Cones sold",
+    ),
+    "coffee_sales": Example(
+        "Coffee, with a price rise",
+        "Made-up weekly sales. Forecast shows the price +5% from March against the baseline.",
+        ("Price", "Promotion"),
+        "Bags sold",
+        outlook=ForecastChoices(
+            periods=26,
+            drivers=("Price", "Promotion"),
+            plan=(PlanChange("Price", "percent", 5.0, date(2026, 3, 2)),),
+        ),
+        price="Price",
     ),
     "calibration": Example(
         "Lab calibration",
@@ -87,6 +101,7 @@ def open_example(key: str) -> Workspace:
         label=example.label,
         options=example.options,
         outlook=example.outlook,
+        price=example.price,
     )
 
 

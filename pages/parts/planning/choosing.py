@@ -1,0 +1,57 @@
+"""Which drivers and whose holidays the forecast uses, and what they were worth."""
+
+import streamlit as st
+
+from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.forecasting.drivers.holiday_columns import has_holidays
+from lr_core.present import driver_words
+from lr_core.table.roles import columns_with
+from lr_core.workspace.countries import country_names, country_of_language
+from pages.server import state
+from pages.widgets import inputs
+from pages.widgets.text import plain
+
+
+def draw(ahead: Forecast) -> None:
+    run, chosen = state.workspace().forecast_run, state.workspace().outlook_now
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _drivers(ahead, chosen.drivers)
+        if has_holidays(ahead.clock) or chosen.holidays:
+            _holidays(chosen.holidays)
+    for name in filter(run.set_aside.__contains__, ("drivers", "holidays")):
+        st.error(plain(f"{run.set_aside[name]} The forecast is made without this."))
+    if chosen.holidays and ahead.holidays is None and "holidays" not in run.set_aside:
+        country = country_names().get(chosen.holidays, chosen.holidays)
+        why = "They did not improve the track record."
+        if not has_holidays(ahead.clock):
+            why = "They are only for daily and weekly data."
+        st.info(plain(f"Holidays ({country}) were not kept. {why}"))
+    if ahead.drivers:
+        st.markdown("\n".join(f"- {plain(each)}" for each in driver_words.effect_sentences(ahead)))
+    if ahead.drivers or ahead.holidays:
+        st.markdown(plain(driver_words.helped_sentence(ahead)))
+
+
+def _drivers(ahead: Forecast, chosen: tuple[str, ...]) -> None:
+    table = ahead.table
+    taken = {ahead.y, ahead.time, ahead.by, *table.questions}
+    free = [name for name in columns_with(table, "quantity", "category") if name not in taken]
+    inputs.bound(
+        st.multiselect,
+        plain(f"What drives {ahead.y}?"),
+        "drivers",
+        list(chosen),
+        lambda names: state.change_outlook(drivers=tuple(names)),
+        options=list(dict.fromkeys([*free, *chosen])),
+        placeholder="Such as a price or a promotion" if free else "No other column could be one",
+    )
+
+
+def _holidays(chosen: str | None) -> None:
+    def choose(code: str | None) -> None:
+        state.change_outlook(holidays=code)
+
+    names = country_names()
+    inputs.select("Public holidays", "holidays", {None: "None"} | names, chosen, choose, width=240)
+    if chosen is None and (likely := country_of_language(st.context.locale or "")):
+        st.button(plain(f"Try {names[likely]}"), on_click=choose, args=(likely,))

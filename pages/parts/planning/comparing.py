@@ -1,0 +1,150 @@
+"""Saved plans, each against the baseline."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from lr_core import DataError
+from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.forecasting.drivers import compare_plans
+from lr_core.present import driver_words, forecast_words
+from lr_core.wording import listing
+from lr_core.workspace.outlook import ForecastRun, period_of
+from lr_core.workspace.plans import MOST_PLANS, Changes, SavedPlan
+from pages.server import state
+from pages.widgets import inputs
+from pages.widgets.text import plain
+
+CARD_WIDTH = 270
+
+
+def say_plan() -> None:
+    """What the forecast on show assumes, and what that is worth. Nothing if there is no plan."""
+    work = state.workspace()
+    run, plan = work.forecast_run, work.outlook_now.plan
+    if run.follows_plan:
+        made = tuple(each for at, each in enumerate(plan) if at not in run.changes_set_aside)
+        words = f"Your plan: {_in_words(run.ahead, made)}. {_difference(run)}"
+        st.info(plain(words), icon=":material/edit:")
+
+
+def draw(ahead: Forecast) -> None:
+    work = state.workspace()
+    run = work.forecast_run
+    if run.follows_plan or work.plans:
+        prices = [name for name in ahead.drivers if ahead.table.kind(name) == "number"]
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            if prices:
+                options = {None: "No price"} | {name: name for name in prices}
+                inputs.select("Price, for revenue", "price", options, _price(ahead), _set_price)
+            if run.follows_plan:
+                _saving()
+    if run.follows_plan:
+        st.markdown(f"**This plan.** {plain(_difference(run))}")
+    if work.plans:
+        st.header("Saved plans", anchor=False)
+        with st.container(horizontal=True, key="plans"):
+            with _card("Baseline"):
+                st.markdown(plain(forecast_words.total_sentence(run.baseline)))
+            for place, saved in enumerate(work.plans):
+                with _card(saved.name):
+                    _outcome(ahead, saved)
+                    _buttons(place, saved)
+
+
+def _card(name: str) -> st.delta_generator.DeltaGenerator:
+    card = st.container(border=True, width=CARD_WIDTH, height="stretch", gap="xsmall")
+    card.subheader(plain(name), anchor=False)
+    return card
+
+
+def _outcome(ahead: Forecast, saved: SavedPlan) -> None:
+    work = state.workspace()
+    st.caption(plain(_in_words(ahead, saved.changes)))
+    if saved.for_period != period_of(work.table):
+        st.warning("This plan was made for periods of another length.")
+        return
+    run = work.run_forecast(plan=saved.changes)
+    if run.follows_plan:
+        st.markdown(plain(_difference(run)))
+    reasons = [
+        f"{saved.changes[place].describe(ahead)} is set aside. {why}"
+        for place, why in run.changes_set_aside.items()
+    ]
+    if why := run.set_aside.get("plan") or " ".join(reasons[:3]):
+        st.warning(plain(why))
+
+
+def _buttons(place: int, saved: SavedPlan) -> None:
+    work = state.workspace()
+    with st.container(horizontal=True):
+        if saved.for_period == period_of(work.table):
+            st.button("Load", f"load plan {place}", on_click=_load, args=(saved,), type="tertiary")
+        with st.popover("Rename", type="tertiary"):
+            key = f"plan name {place}"
+            inputs.bound(
+                st.text_input, "New name", key, saved.name, lambda new: _rename(saved, new)
+            )
+        key = f"remove plan {place} {saved.name}"
+        st.button("Remove", key, on_click=_replace, args=(saved,), type="tertiary")
+
+
+def _saving() -> None:
+    work = state.workspace()
+    st.text_input("Name this plan", key="plan name", placeholder=_unused_name(), autocomplete="off")
+    is_full = len(work.plans) >= MOST_PLANS
+    st.button("Save to compare", on_click=_save, type="primary", disabled=is_full)
+    if is_full:
+        st.caption(f"{MOST_PLANS} plans are saved. Remove one to save another.")
+
+
+def _save() -> None:
+    """A name that is taken gets a number. The same plan again only takes the new name."""
+    work, name = state.workspace(), st.session_state["plan name"].strip()
+    st.session_state["plan name"] = ""
+    changes, period = work.outlook_now.plan, period_of(work.table)
+    same = [each for each in work.plans if (each.changes, each.for_period) == (changes, period)]
+    if same:
+        _rename(same[0], name)
+    elif changes and len(work.plans) < MOST_PLANS:
+        state.change(plans=(*work.plans, SavedPlan(_unused_name(name), changes, period)))
+
+
+def _unused_name(wanted: str = "") -> str:
+    taken = {"", "Baseline", *(each.name for each in state.workspace().plans)}
+    numbered = (f"{wanted or 'Plan'} {n}" for n in range(1 + bool(wanted), len(taken) + 2))
+    return next(name for name in (wanted, *numbered) if name not in taken)
+
+
+def _rename(saved: SavedPlan, name: str) -> None:
+    if (name := name.strip()) and name != saved.name:
+        _replace(saved, replace(saved, name=_unused_name(name)))
+
+
+def _replace(old: SavedPlan, new: SavedPlan | None = None) -> None:
+    plans = (new if each == old else each for each in state.workspace().plans)
+    state.change(plans=tuple(filter(None, plans)))
+
+
+def _load(saved: SavedPlan) -> None:
+    state.change_outlook(plan=saved.changes)
+
+
+def _set_price(name: str | None) -> None:
+    state.change(price=name)
+
+
+def _price(ahead: Forecast) -> str | None:
+    price = state.workspace().price
+    return price if price in ahead.drivers else None
+
+
+def _difference(run: ForecastRun) -> str:
+    try:
+        return driver_words.plan_sentence(compare_plans(run.baseline, run.ahead, _price(run.ahead)))
+    except DataError as error:
+        return str(error)
+
+
+def _in_words(ahead: Forecast, changes: Changes) -> str:
+    return listing((each.describe(ahead) for each in changes), most=3)
