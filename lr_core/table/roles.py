@@ -1,18 +1,22 @@
-"""What each column is for. Nothing else guesses this."""
+"""A column's role, such as time or category, and whether its values add up."""
 
 import re
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.table import vocabulary
+from lr_core.table.running import accumulates, runs_on
 from lr_core.table.table import Role, Table
-from lr_core.table.values import learned_once
+from lr_core.table.values import learned_once, numbers_of
 from lr_core.table.vocabulary import name_words
 from lr_core.table.years import are_years
 
 MOST_LEVELS = 100
+# Enough rows to see how a column moves.
+ROWS_IN_VIEW = 5000
 
 
 @learned_once
@@ -59,14 +63,63 @@ def is_named_as_a_share(table: Table, name: str) -> bool:
     return table.units.get(name) == "%" or bool(vocabulary.SHARE.intersection(name_words(name)))
 
 
+@learned_once
 def adds_up(table: Table, name: str) -> bool | None:
-    """Sales add up and prices do not. None if the name does not tell."""
-    words = set(name_words(name))
-    if "total" in words:
-        return True
-    if words & vocabulary.LEVEL or is_named_as_a_share(table, name):
+    """Whether a sum over time means anything: sales add up, and prices or members do not.
+
+    How the column was made decides first, then its values, then its name. None if nothing tells.
+    """
+    if name in table.additive:
+        return table.additive[name]
+    hint = named_as(table, name)
+    if hint in ("rate", "stock"):
         return False
-    return True if words & vocabulary.FLOW else None
+    if table.kind(name) == "number" and _is_a_level(table, name, strictly=hint == "amount"):
+        return False
+    return True if hint else None
+
+
+def named_as(table: Table, name: str) -> Literal["amount", "tally", "stock", "rate"] | None:
+    """What the name suggests. A tally, such as a "count", may be an amount or a stock."""
+    said = name_words(name)
+    words = set(said)
+    each = "per" in words and not vocabulary.CALENDAR_PART.intersection(said[said.index("per") :])
+    if each or is_named_as_a_share(table, name) or words & {"average", "avg", "mean", "median"}:
+        return "rate"
+    levels = words & (vocabulary.LEVEL | {"unit"} if words & vocabulary.MONEY else vocabulary.LEVEL)
+    if levels - vocabulary.STOCK and not {"total", "sales"} & words:
+        return "rate"
+    if words & {"price", "rate", "ratio", "index"} and "total" not in words:
+        return "rate"
+    if words & vocabulary.CUMULATIVE or (words & vocabulary.STOCK and "new" not in words):
+        return "stock"
+    if words & (vocabulary.FLOW - vocabulary.TALLY):
+        return "amount"
+    return "tally" if words & (vocabulary.TALLY | vocabulary.STOCK) else None
+
+
+def _is_a_level(table: Table, name: str, strictly: bool) -> bool:
+    """Amounts can follow a smooth trend too, so `strictly` accepts only a running total."""
+    times = (each for each in table.frame.columns if each != name)
+    time = next((each for each in times if role_of(table, each) == "time"), None)
+    if time is None or table.kind(time) == "text" or table.questions.keys() & {name, time}:
+        return False
+    values, when = numbers_of(table, name)[-ROWS_IN_VIEW:], table.frame[time].array[-ROWS_IN_VIEW:]
+    order = when.argsort(kind="stable")
+    order = order[np.isfinite(values[order])]
+    if accumulates(values[order]) or strictly:
+        return accumulates(values[order])
+    if runs_on(values[order]):
+        return True
+    if len(when.unique()) > len(when) / 2:
+        return False
+    # Several rows a time: each shop's own values may run on.
+    for by in columns_with(table, "category", "label"):
+        groups = pd.factorize(table.frame[by].array[-ROWS_IN_VIEW:])[0][order] + 1
+        within = np.argsort(groups, kind="stable")
+        if runs_on(values[order][within], groups[within]):
+            return True
+    return False
 
 
 def holds_years(table: Table, name: str) -> bool:

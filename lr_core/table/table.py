@@ -96,6 +96,8 @@ class Table:
     origin: Table | None = None
     # The roles that steps or a saved file have settled. `role_of` gives any column's.
     roles: Mapping[str, Role] = field(default_factory=dict)
+    # Whether a column adds up over time, where the step that made it settles that.
+    additive: Mapping[str, bool] = field(default_factory=dict)
     # By a renamed column's name now, the one that it was read or made with.
     first_names: Mapping[str, str] = field(default_factory=dict)
     # Facts that cost a pass over a column, such as its role, kept once they are known.

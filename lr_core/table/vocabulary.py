@@ -79,7 +79,8 @@ LEVEL = _words(
 FLOW = _words(
     "sales sold revenue turnover amount units quantity qty orders count visits visitors"
     " passengers calls spend spent cost costs expenses income profit rainfall demand"
-    " takings deaths births cases downloads clicks views umsatz absatz menge ventas ventes vendite"
+    " takings tickets bookings transactions signups deaths births cases"
+    " downloads clicks views umsatz absatz menge ventas ventes vendite"
 )
 # Words that fit an amount for each period as well as a running level.
 TALLY = _words("total count amount units quantity qty cases")

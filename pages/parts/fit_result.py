@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from lr_core import Fit
 from lr_core.analysis.cases import Answer
-from lr_core.analysis.forecasting.incomplete import unfinished_row
+from lr_core.analysis.forecasting.incomplete import unfinished_rows
 from lr_core.analysis.holdout import HeldOutScores, Split
 from lr_core.model.scores import Scores
 from lr_core.present import equation, sentences
@@ -87,12 +87,13 @@ def draw_equation(work: Workspace) -> None:
 def draw_left_out(line: Fit) -> None:
     space, y = state.workspace(), line.choices.y
     unfinished = state.remember(
-        "unfinished", (line.table, y), lambda: unfinished_row(line.table, y)
+        "unfinished", (line.table, y), lambda: unfinished_rows(line.table, y)
     )
-    if unfinished and unfinished[0] not in space.leave_out:
-        row, period = unfinished
-        st.warning(f"The last {period} (row {row}) is incomplete, so its sum is too low.")
-        st.button(f"Leave out the last {period}", on_click=_toggle_rows, args=([row],))
+    if unfinished and not set(unfinished[0]) <= set(space.leave_out):
+        last, period = unfinished
+        which = f"row{'s' * (len(last) > 1)} {listing(last, most=6)}"
+        st.warning(f"The last {period} ({which}) is incomplete, so its sum is too low.")
+        st.button(f"Leave out the last {period}", on_click=_toggle_rows, args=(last,))
     if space.leave_out:
         with st.container(horizontal=True, vertical_alignment="center"):
             rows = listing(space.leave_out, most=6)

@@ -5,20 +5,27 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.forecasting.defaults import Empty, Repeats, usual_empty, usual_repeats
-from lr_core.analysis.forecasting.incomplete import (
-    incomplete_ends,
-    short_ends,
-    source_rows,
-    summary_by,
+from lr_core.analysis.forecasting import incomplete
+from lr_core.analysis.forecasting.closures import every_year
+from lr_core.analysis.forecasting.defaults import (
+    Empty,
+    Repeats,
+    counts_amounts,
+    group_columns,
+    repeats_of,
+    usual_empty,
 )
+from lr_core.analysis.forecasting.history_notes import named, period_note, row_notes
+from lr_core.analysis.forecasting.incomplete import Ends, Rows
+from lr_core.analysis.forecasting.totals import overlap_of
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions
+from lr_core.table.roles import adds_up
 from lr_core.table.table import Table
 from lr_core.table.time.clocks import Clock, NumberClock
 from lr_core.table.time.timeline import Timeline, time_cells, timeline_of
-from lr_core.table.values import local_times, numbers_of
-from lr_core.wording import count, listing
+from lr_core.table.values import categories_of, local_times, numbers_of
+from lr_core.wording import count
 
 FEWEST_VALUES = 3
 MOST_PERIODS = 10_000_000
@@ -36,7 +43,9 @@ class History:
     repeated_periods: int
     empty_periods: int
     notes: tuple[str, ...]
+    # Whether `repeats` is only the likelier reading, so that the user should be asked.
     repeats_in_doubt: bool = False
+    # Whether a total over periods means anything. It does not for a price or a running level.
     adds_up: bool = True
 
     @property
@@ -54,9 +63,87 @@ def history_of(
 ) -> History:
     """With no `time`, each row is a period."""
     values = _values(table, y)
+    rows, notes = _rows(table, y, time, values, leave_out)
+    timeline, clock = rows.timeline, rows.timeline.clock
+    positions = clock.positions(timeline.times[rows.used])
+    first, last = int(positions.min()), int(positions.max())
+    _check_length(clock, first, last, time)
+    periods, size = positions - first, last - first + 1
+    counts = np.bincount(periods)
+
+    summary = incomplete.summary_by(table, time)
+    in_doubt, amounts = False, adds_up(table, y) is not False
+    if repeats is None and summary and (y in summary.summed or y in summary.source.frame):
+        repeats = "sum" if y in summary.summed else "mean"
+    if time is not None and counts.max() > 2 and repeats != "mean":
+        twice, said = _counted_twice(table, y, time)
+        if said:
+            periods, repeats = periods[~twice[rows.used]], "sum"
+            rows = Rows(timeline, rows.used & ~twice, rows.blank | (rows.used & twice))
+            counts = np.bincount(periods, minlength=size)
+            notes += said
+    if repeats is None and time is not None and counts.max() > 1:
+        repeats, in_doubt = repeats_of(table, y, time, timeline, rows.used, periods)
+    repeats = repeats or ("sum" if adds_up(table, y) else "mean")
+    grid = np.bincount(periods, values[rows.used], size)
+    grid = np.where(counts > 0, grid if repeats == "sum" else grid / np.maximum(counts, 1), np.nan)
+    merged = "summed" if repeats == "sum" else "averaged"
+    notes += period_note(f"Repeated rows in {{}} are {merged}.", clock, first, counts > 1)
+
+    source = rows
+    if time is not None and summary and summary.period:
+        source = incomplete.source_rows(summary, y, time)
+    usual = empty or usual_empty(repeats, source.timeline, source.used)
+    vacant = _vacant(rows, counts, first)
+    shut = np.zeros(size, dtype=bool)
+    if usual == "zero":
+        grid[vacant] = 0
+    elif empty is None and vacant.any() and counts_amounts(table, y, values[rows.used]):
+        shut = every_year(clock, first, vacant)
+        grid[shut] = 0
+    gap = f"There is a gap, with no row, in {{}}. An empty {clock.name} counts as {usual}."
+    notes += period_note(gap, clock, first, vacant & ~shut)
+    closed = "There is no row in {}, at the same time every year. That counts as closed, or zero."
+    notes += period_note(closed, clock, first, shut)
+
+    ends = Ends()
+    if source is not rows or (repeats == "sum" and (timeline.gathered or counts.max() > 1)):
+        ends = incomplete.ends_of(source, clock, first, last)
+    if source is rows and not timeline.gathered and counts.max() > 1:
+        ends.incomplete |= incomplete.short_ends(counts)
+    notes += _mend_ends(grid, ends, clock, first, repeats)
+    if summary and source is not rows and y in summary.summed:
+        own = incomplete.of_groups_in(table, summary, source)
+        notes += _make_alike(grid, own, clock, first, gaps_count=usual == "missing")
+        if not amounts:
+            notes.append(f"The summary adds up {y}, which looks like a level. Average it instead.")
+    elif repeats == "sum" and counts.max() > 1 and source is rows:
+        unknown = Rows(timeline, rows.used, rows.blank & np.isnan(values))
+        notes += _make_alike(grid, unknown, clock, first, gaps_count=False)
+
+    seen = np.flatnonzero(np.isfinite(grid))
+    _check_enough(len(seen), y, clock.name)
+    repeated = int(np.count_nonzero(counts > 1))
+    return History(
+        clock,
+        first + int(seen[0]),
+        grid[seen[0] : seen[-1] + 1],
+        repeats,
+        "zero" if shut.sum() > vacant.sum() / 2 else usual,
+        repeated,
+        int(vacant.sum()),
+        tuple(notes),
+        in_doubt,
+        amounts and not (repeats == "mean" and repeated > len(seen) / 4),
+    )
+
+
+def _rows(
+    table: Table, y: str, time: str | None, values: Floats, leave_out: tuple[int, ...]
+) -> tuple[Rows, list[str]]:
     cells = pd.Series(np.arange(1.0, len(values) + 1)) if time is None else time_cells(table, time)
-    timed, valued = cells.notna().to_numpy(), np.isfinite(values)
-    by_hand = table.frame.index.isin(leave_out)
+    timed, valued = pd.notna(cells.array), np.isfinite(values)
+    by_hand = table.frame.index.isin(leave_out) if leave_out else np.zeros(len(values), dtype=bool)
     used = timed & valued & ~by_hand
     _check_enough(int(used.sum()), y, "row")
     if time is None:
@@ -64,52 +151,69 @@ def history_of(
     else:
         local = local_times(table, time) if time in table.clock_shifts else None
         timeline = timeline_of(cells, used, local)
-    clock, times = timeline.clock, timeline.times[used]
-    positions = clock.positions(times)
-    first, last = int(positions.min()), int(positions.max())
-    _check_length(clock, first, last, time)
-    rows = np.bincount(positions - first)
-    sums = np.bincount(positions - first, values[used])
-
-    summary = summary_by(table, time)
-    if repeats is None and summary and y in summary.source.frame:
-        repeats = "sum" if y in summary.summed else "mean"
-    repeats = repeats or ("sum" if summary and y in summary.summed else usual_repeats(table, y))
-    source, source_used = timeline, used
-    if time is not None and summary and summary.period:
-        source, source_used = source_rows(table, y, time)
-    empty = empty or usual_empty(repeats, source, source_used)
-    grid = np.where(rows > 0, sums if repeats == "sum" else sums / np.maximum(rows, 1), np.nan)
-    # A row with a blank says that the value is not known, which is not the same as zero.
-    blank = clock.positions(timeline.times[timed & ~used]) - first
-    vacant = rows == 0
-    vacant[blank[(blank >= 0) & (blank < len(rows))]] = False
-    if empty == "zero":
-        grid[vacant] = 0
-
-    notes = _row_notes(table, y, time, timed, valued)
-    if rows_gone := table.frame.index[by_hand].tolist():
-        notes.append(f"You left out row{'s' * (len(rows_gone) > 1)} {listing(rows_gone, most=6)}.")
+    times = timeline.times[used]
+    # Rows after the last value are the future, which may hold a plan. Nothing is wrong with them.
+    blank = timed & ~valued & (timeline.times <= times.max())
+    notes = row_notes(table, y, time, ~timed, blank, by_hand)
     if (times[1:] < times[:-1]).any():
         notes.append(f"The rows were put in order of {time}.")
     if timeline.gathered:
-        notes.append(f"{time} is not evenly spaced, so the rows are gathered by {clock.name}.")
-    repeated, vacancies = (np.flatnonzero(flags) + first for flags in (rows > 1, vacant))
-    notes += _period_notes(clock, repeated, repeats, vacancies, empty)
+        name = timeline.clock.name
+        notes.append(f"{time} is not evenly spaced, so the rows are gathered by {name}.")
+    return Rows(timeline, used, timed & ~used), notes
 
-    partial = short_ends(rows, first, last)
-    if source is not timeline or (timeline.gathered and repeats == "sum"):
-        partial = incomplete_ends(source, source_used, clock, first, last)
-    # A short first period spoils only a sum. A short last one is where the forecast starts.
-    for end, period in partial.items():
-        if end == "last" or repeats == "sum":
-            grid[period - first] = np.nan
-            named = _periods(clock, np.array([period]))
-            notes.append(f"The {end} {clock.name} ({named}) is incomplete, and is left out.")
-    seen = np.flatnonzero(np.isfinite(grid))
-    _check_enough(len(seen), y, clock.name)
-    grid, first = grid[seen[0] : seen[-1] + 1], first + int(seen[0])
-    return History(clock, first, grid, repeats, empty, len(repeated), len(vacancies), tuple(notes))
+
+def _counted_twice(table: Table, y: str, time: str) -> tuple[Flags, list[str]]:
+    """The rows whose amounts other rows hold too."""
+    twice, notes = np.zeros(len(table.frame), dtype=bool), []
+    for by in group_columns(table, y, time):
+        if (overlap := overlap_of(table, y, time, by)).totals:
+            codes, levels = categories_of(table, by)
+            twice |= np.isin(codes, [levels.index(level) for level in overlap.levels])
+            notes.append(overlap.sentence(by))
+    return twice, notes
+
+
+def _vacant(rows: Rows, counts: Positions, first: int) -> Flags:
+    """A row with a blank says that the value is not known, which is not the same as no row."""
+    vacant = counts == 0
+    if vacant.any():
+        blank = rows.timeline.clock.positions(rows.timeline.times[rows.blank]) - first
+        vacant[blank[(blank >= 0) & (blank < len(counts))]] = False
+    return vacant
+
+
+def _mend_ends(grid: Floats, ends: Ends, clock: Clock, first: int, repeats: Repeats) -> list[str]:
+    """A short first period spoils only a sum. A short last one is where the forecast starts."""
+    notes = []
+    for end, place in (("first", 0), ("last", len(grid) - 1)):
+        if end in ends.incomplete and (end == "last" or repeats == "sum"):
+            grid[place], done = np.nan, "is incomplete, and is left out"
+        elif end in ends.nearly_whole and repeats == "sum":
+            grid[place] /= ends.nearly_whole[end]
+            done = f"is {ends.nearly_whole[end]:.0%} complete, and is scaled up to its full length"
+        else:
+            continue
+        notes.append(f"The {end} {clock.name} ({named(clock, np.array([first + place]))}) {done}.")
+    return notes
+
+
+def _make_alike(grid: Floats, rows: Rows, clock: Clock, first: int, gaps_count: bool) -> list[str]:
+    """Makes sums comparable: none lacks many of its rows, and none has a week too many."""
+    notes = []
+    if gaps_count or rows.blank.any():
+        patchy = incomplete.patchy_periods(rows, clock, first, len(grid), gaps_count)
+        patchy &= np.isfinite(grid)
+        grid[patchy] = np.nan
+        text = "Too many values are lacking for a sum in {}, so that counts as missing."
+        notes += period_note(text, clock, first, patchy)
+    if (scale := incomplete.to_calendar_length(rows, clock, first, len(grid))) is not None:
+        grid *= scale
+        notes.append(
+            f"Some {clock.name}s hold more weeks than others, so each sum is scaled to the number "
+            f"of days in its {clock.name}."
+        )
+    return notes
 
 
 def _values(table: Table, y: str) -> Floats:
@@ -139,38 +243,3 @@ def _check_length(clock: Clock, first: int, last: int, time: str | None) -> None
             f"{clock.span(last - first + 1)}; the limit is {MOST_PERIODS:,}. Look for a mistyped "
             "time, filter the rows, or summarise them into longer periods."
         )
-
-
-def _row_notes(table: Table, y: str, time: str | None, timed: Flags, valued: Flags) -> list[str]:
-    notes = []
-    for name, lacking in ((time, ~timed), (y, timed & ~valued)):
-        if total := int(lacking.sum()):
-            rows = _some([str(row) for row in table.frame.index[lacking][:5]], total)
-            which = f"row {rows}" if total == 1 else f"rows {rows}"
-            notes.append(f"Left out {count(total, 'row')} with no value for {name} ({which}).")
-    return notes
-
-
-def _period_notes(
-    clock: Clock, repeated: Positions, repeats: Repeats, vacant: Positions, empty: Empty
-) -> list[str]:
-    notes = []
-    if len(repeated):
-        notes.append(
-            f"Repeated rows in {clock.span(len(repeated))} ({_periods(clock, repeated)}) are "
-            f"{'summed' if repeats == 'sum' else 'averaged'}."
-        )
-    if len(vacant):
-        notes.append(
-            f"There is a gap, with no row, in {clock.span(len(vacant))} "
-            f"({_periods(clock, vacant)}). An empty {clock.name} counts as {empty}."
-        )
-    return notes
-
-
-def _periods(clock: Clock, positions: Positions) -> str:
-    return _some([clock.label(period) for period in clock.index(positions[:3])], len(positions))
-
-
-def _some(shown: list[str], total: int) -> str:
-    return listing([*shown, f"{total - len(shown):,} more"] if total > len(shown) else shown)

@@ -67,7 +67,8 @@ def overlap_of(table: Table, y: str, time: str | None, by: str) -> Overlap:
     inside = np.zeros(len(levels), dtype=bool)
     # One total named as such, above all the rest, is the whole. Several are subtotals.
     if totals and named[top := totals[-1]] and _is_above_all(top, parts_of, amounts):
-        inside = plain & ~parts_of[top]
+        largest_part = amounts[:, parts_of[top]].max(axis=1, keepdims=True)
+        inside = plain & ~parts_of[top] & ((amounts <= largest_part).mean(axis=0) >= 0.9)
     return Overlap(
         tuple(levels[group] for group in reversed(totals)),
         tuple(levels[group] for group in np.flatnonzero(inside)),

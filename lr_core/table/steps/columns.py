@@ -10,6 +10,7 @@ import pandas as pd
 from lr_core.errors import DataError
 from lr_core.table.notes import Reason, one_reason
 from lr_core.table.phrases.steps import StepReason
+from lr_core.table.roles import adds_up, named_as
 from lr_core.table.steps.step import Step, check_new_name, stored_as, with_column
 from lr_core.table.table import Table
 from lr_core.wording import cell, listing
@@ -51,11 +52,29 @@ class NewColumn(Step):
             raise DataError("A new column is made from numbers, or from one date minus another.")
         endless = np.isinf(cells) | ((self.operation == "/") & left.notna() & (right == 0))
         reasons = one_reason(cells.index[endless], Reason(StepReason.DIVISION_BY_ZERO))
+        adds = self._adds_up(table)
         return replace(
             table,
             frame=with_column(table, self.name, cells.mask(endless)),
             unread={**table.unread, self.name: reasons},
+            additive={**table.additive, **({} if adds is None else {self.name: adds})},
         )
+
+    def _adds_up(self, table: Table) -> bool | None:
+        """Units × Price adds up, as Sales − Costs does. Sales ÷ Units does not."""
+        if table.kind(self.left) == "date":
+            return False
+        left, *others = (adds_up(table, name) for name in self.reads)
+        if not others:
+            return left
+        sides = {left, others[0]}
+        if self.operation == "/":
+            return left if others[0] is False else False
+        if self.operation == "*":
+            # Anything times a price is money, unless both are prices or rates.
+            rates = [named_as(table, name) == "rate" for name in self.reads]
+            return False if all(rates) else (any(rates) or True in sides or None)
+        return None if sides == {True, False} else next(iter(sides - {None}), None)
 
     @property
     def formula(self) -> str:

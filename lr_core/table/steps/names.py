@@ -66,6 +66,7 @@ class Rename(Step):
             clock_shifts=moved(table.clock_shifts),
             spellings=moved(table.spellings),
             roles=moved({**table.roles, self.column: role_of(table, self.column)}),
+            additive=moved(table.additive),
             first_names=moved({**table.first_names, self.column: table.first_name(self.column)}),
             summary=summary
             and replace(

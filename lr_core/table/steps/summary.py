@@ -78,6 +78,10 @@ class Summarise(Step):
                 **{name: role_of(table, name) for name in frame.columns[:-1]},
                 tally: "quantity",
             },
+            additive={
+                name: name == tally or (name in summed and adds_up(table, name) is not False)
+                for name in (*settled, tally)
+            },
             summary=Summary(table, frame[list(self.reads)], self.period, summed),
         )
 
@@ -134,5 +138,5 @@ class Summarise(Step):
 
 
 def not_for_adding(table: Table) -> list[str]:
-    """Prices, rates and the like, whose sum means nothing."""
+    """Prices, rates and running levels, whose sum means nothing."""
     return [name for name in columns_with(table, "quantity") if adds_up(table, name) is False]

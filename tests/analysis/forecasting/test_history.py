@@ -67,9 +67,11 @@ def test_a_period_that_every_shop_skipped_is_missing():
 def test_rows_without_a_time_or_value_are_listed():
     ahead = yearly([2001, np.nan, 2002, 2003, 2004, 2005], [1, 9, 2, 3, np.nan, np.inf], periods=1)
     assert ahead.periods.tolist() == [2004]
+    assert ahead.notes == ("Left out 1 row with no value for Year (row 1).",)
+    ahead = yearly([2001, np.nan, 2002, 2003, 2004, 2005], [1, 9, 2, np.inf, np.nan, 5], periods=1)
     assert ahead.notes == (
         "Left out 1 row with no value for Year (row 1).",
-        "Left out 2 rows with no value for Sales (rows 4 and 5).",
+        "Left out 2 rows with no value for Sales (rows 3 and 4).",
     )
 
 
@@ -77,10 +79,10 @@ def test_rows_without_a_time_or_value_are_listed():
     ("step", "last", "period", "kept", "left_out"),
     [
         ("D", "2021-06-10", "month", "2021-05-01", True),
-        ("D", "2021-06-29", "month", "2021-05-01", True),
+        ("D", "2021-06-28", "month", "2021-05-01", True),
         ("D", "2021-06-30", "month", "2021-06-01", False),
         ("B", "2021-07-30", "month", "2021-07-01", False),  # a Friday, and the 31st is a Saturday
-        ("B", "2021-07-29", "month", "2021-06-01", True),
+        ("B", "2021-07-28", "month", "2021-06-01", True),
         ("D", "2021-06-12", "week", "2021-05-31", True),
         ("B", "2021-06-11", "week", "2021-06-07", False),
         ("MS", "2021-05-01", "quarter", "2021-01-01", True),

@@ -120,7 +120,8 @@ def test_a_logger_a_few_seconds_off_is_still_hourly():
 @pytest.mark.parametrize(("rows", "name"), [(3000, "day"), (200, "week"), (60, "month")])
 def test_irregular_times_get_a_step_that_they_fill(rows, name):
     seconds = np.random.default_rng(0).integers(0, 800 * 86_400, rows)
-    assert over(pd.Timestamp("2020") + pd.to_timedelta(seconds, "s")).step_name == name
+    times = pd.Timestamp("2020") + pd.to_timedelta(seconds, "s")
+    assert over(times, repeats="mean").step_name == name
 
 
 @pytest.mark.parametrize(
