@@ -31,3 +31,4 @@ if line.curves:
     views.section(what_if_sections.EVERY_ROW, partial(what_if_sections.every_row, line))
     views.section("Goal seek", partial(what_if_sections.goal, line))
 views.section("Predict many at once", partial(what_if_sections.many, line))
+what_if_sections.forecast_link(line)

@@ -11,10 +11,11 @@ from lr_core.table.table import Table, as_table
 from lr_core.wording import listing
 
 OUTSIDE = "Outside the data"
+ANSWER = " (answer)"
 
 
 def predict_rows(line: Fit, rows: Table | pd.DataFrame) -> pd.DataFrame:
-    """The inputs with estimate, low, high and a note. One bad row does not stop the others."""
+    """The rows with estimate, low, high and a note. One bad row does not stop the others."""
     table = as_table(rows)
     sources = match_columns(table, line.choices.inputs)
     if (weight := line.choices.weights_column) is not None and weight in table.frame.columns:
@@ -30,15 +31,49 @@ def predict_rows(line: Fit, rows: Table | pd.DataFrame) -> pd.DataFrame:
         why = "is not a fitted category" if factor.is_category else "cannot be used"
         notes[~factor.takes(inputs[factor.column])] = f"{factor.column} {why}"
         notes[given[factor.column].isna().to_numpy()] = f"{factor.column} has no value"
+        if (unread := table.unread.get(sources[factor.column])) is not None:
+            notes[given.index.get_indexer(unread.index)] = [why.of(factor.column) for why in unread]
     shown = ["estimate"] if line.y_has_two_values else ["estimate", "low", "high"]
-    return beside(given, {name: ranges[name] for name in shown} | {"note": notes})
+    own = table.frame
+    if table.layout.header_row == 0:
+        own = own.rename(columns={source: name for name, source in sources.items()})
+    found = beside(own, {name: ranges[name] for name in shown} | {"note": notes})
+    if table.left_out.empty:
+        return found
+    left_out = pd.DataFrame({found.columns[-1]: [f"Left out: {why}" for why in table.left_out]})
+    return pd.concat([found, left_out.set_axis(table.left_out.index)]).sort_index()
 
 
 def predict_unanswered(line: Fit) -> pd.DataFrame:
-    """`predict_rows` for the table's own rows that have every x but no y."""
-    frame = line.table.frame
-    wanted = frame[line.choices.y].isna() & frame[list(line.choices.inputs)].notna().all(axis=1)
-    return predict_rows(line, frame[wanted])
+    """`predict_rows` for the table's own rows that have some x but no y."""
+    frame, y = line.table.frame, line.choices.y
+    wanted = frame[y].isna() & frame[list(line.choices.inputs)].notna().any(axis=1)
+    return predict_rows(line, frame[wanted].drop(columns=y))
+
+
+def headed(answers: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]]:
+    """With headings that say what was estimated, and those of them that stand over figures."""
+    wanted = {
+        "estimate": f"{name} (estimate)",
+        "low": f"{name} (95% low)",
+        "high": f"{name} (95% high)",
+        "note": "Note",
+    }
+    # The answers run from the last estimate on. The user's columns may have the same names.
+    keys = [str(column).split(ANSWER)[0] for column in answers.columns]
+    start = max(at for at, key in enumerate(keys) if key == "estimate")
+    headings = {
+        column: _unused(wanted[key], answers)
+        for column, key in zip(answers.columns[start:], keys[start:], strict=True)
+    }
+    figures = [text for column, text in headings.items() if answers[column].dtype.kind == "f"]
+    return answers.rename(columns=headings), figures
+
+
+def not_predicted(answers: pd.DataFrame) -> pd.Series:
+    """The note of each row that has no estimate."""
+    frame, figures = headed(answers, "y")
+    return frame.loc[frame[figures[0]].isna(), frame.columns[-1]]
 
 
 def with_labels(answers: pd.DataFrame, table: Table, label: str | None) -> pd.DataFrame:
@@ -68,5 +103,11 @@ def beside(given: pd.DataFrame, answers: dict) -> pd.DataFrame:
     """The user's own columns stay as they are, even one called "low"."""
     joined = given.copy(deep=False)
     for name, values in answers.items():
-        joined[f"{name} (answer)" if name in given.columns else name] = values
+        joined[_unused(name, given)] = values
     return joined
+
+
+def _unused(name: str, frame: pd.DataFrame) -> str:
+    while name in frame.columns:
+        name += ANSWER
+    return name

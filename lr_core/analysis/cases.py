@@ -84,19 +84,22 @@ def answer(line: Fit, case: Case) -> Answer:
 
 
 def bounds_of_y(line: Fit) -> tuple[float, float]:
-    """The limits that y seems to keep to: 0 to 1, 0 to 100, never negative, or none."""
-    low, high = line.extent[line.choices.y]
-    if line.y_has_two_values:
-        return low, high
+    y = line.choices.y
+    return line.extent[y] if line.y_has_two_values else bounds_of(line, y)
+
+
+def bounds_of(line: Fit, column: str) -> tuple[float, float]:
+    """The limits that a column seems to keep to: 0 to 1, 0 to 100, never negative, or none."""
+    low, high = line.extent[column]
     if low < 0:
         return -math.inf, math.inf
-    if is_named_as_a_measure(line.table, line.choices.y):
+    if is_named_as_a_measure(line.table, column):
         return 0, math.inf
     if 0.5 <= high <= 1:
         return 0, 1
     # Figures that spread over most of 0 to 100 are likely marks or percentages.
     fills_the_scale = high >= 85 and low <= 50
-    if high <= 100 and (fills_the_scale or is_named_as_a_share(line.table, line.choices.y)):
+    if high <= 100 and (fills_the_scale or is_named_as_a_share(line.table, column)):
         return 0, 100
     return 0, math.inf
 

@@ -7,14 +7,14 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.cases import Answer, Case, Value, answer, encode_case, typical_case
+from lr_core.analysis.cases import Answer, Case, Value, answer, bounds_of, encode_case, typical_case
+from lr_core.analysis.differences import Difference, between_cases, of_the_total
 from lr_core.errors import DataError
 from lr_core.model import inverse, prediction
 from lr_core.model.design import Inputs
 from lr_core.model.factors import Curve
 from lr_core.model.fit import Fit
-from lr_core.numerics.arrays import Floats
-from lr_core.numerics.solver import blocks
+from lr_core.table.roles import holds_years
 from lr_core.wording import cell
 
 
@@ -41,21 +41,6 @@ class Shift:
     def name(self) -> str:
         sign = "+" if self.amount >= 0 else ""
         return f"{self.column} {sign}{cell(float(self.amount))}{'%' * self.percent}"
-
-
-@dataclass(frozen=True)
-class Difference:
-    """A change in expected y from `baseline`, with a range for that change."""
-
-    baseline: float
-    estimate: float
-    low: float
-    high: float
-
-    @property
-    def percent(self) -> float | None:
-        """None where the baseline is not positive, so that a percentage would mislead."""
-        return 100 * self.estimate / self.baseline if self.baseline > 0 else None
 
 
 @dataclass(frozen=True)
@@ -93,7 +78,7 @@ def compare_scenarios(
     for scenario in scenarios:
         case = _case(line, start | dict(scenario.inputs))
         after = encode_case(line, case)
-        difference = _difference(line, before, after, level)
+        difference = between_cases(line, before, after, level)
         parts = _contributions(line, before, after, difference)
         outcomes.append(Outcome(scenario.name, answer(line, case), difference, parts))
     return Comparison(answer(line, start), tuple(outcomes))
@@ -101,8 +86,11 @@ def compare_scenarios(
 
 def change_every_row(line: Fit, shift: Shift, level: float = 0.95) -> TotalChange:
     factor = _curve(line, shift.column)
-    if factor.calendar and shift.percent:
-        raise DataError(f"“{factor.column}” holds dates, so move it by days, not by a percentage.")
+    if shift.percent and (factor.calendar or holds_years(line.table, factor.column)):
+        held, unit = ("dates", "days") if factor.calendar else ("years", "years")
+        raise DataError(
+            f"“{factor.column}” holds {held}, so move it by {unit}, not by a percentage."
+        )
     values = line.sample.inputs[factor.column]
     moved = values * (1 + shift.amount / 100) if shift.percent else values + shift.amount
     if not factor.takes(moved).all():
@@ -112,7 +100,7 @@ def change_every_row(line: Fit, shift: Shift, level: float = 0.95) -> TotalChang
         )
     after = line.sample.inputs | {factor.column: moved}
     outside = int(prediction.outside(line, after)[factor.column].sum())
-    difference = _difference(line, line.sample.inputs, after, level)
+    difference = of_the_total(line, after, level)
     return TotalChange(shift.name, difference, len(values), outside)
 
 
@@ -128,6 +116,15 @@ def goal_seek(line: Fit, column: str, target: float, others: Case | None = None)
     return sorted(answers, key=lambda each: column in each.outside)
 
 
+def looks_impossible(line: Fit, column: str, value: Value) -> bool:
+    """Whether an input is past a limit that its column seems to keep to, as a negative price is."""
+    if not isinstance(value, int | float):
+        return False
+    floor, ceiling = bounds_of(line, column)
+    slack = 1e-9 * max(np.abs(line.extent[column]))
+    return not floor - slack <= value <= ceiling + slack
+
+
 def _case(line: Fit, given: Case) -> dict[str, Value]:
     for name in given:
         if name not in (*line.choices.inputs, line.choices.weights_column):
@@ -140,31 +137,6 @@ def _curve(line: Fit, column: str) -> Curve:
         if factor.column == column:
             return factor
     raise DataError(f"“{column}” is not a number or date input of this model.")
-
-
-def _difference(line: Fit, before: Inputs, after: Inputs, level: float) -> Difference:
-    """A contrast of the coefficients. On ln y it bounds the ratio, so y stays above zero."""
-    (start, from_slopes), (end, to_slopes) = _total(line, before), _total(line, after)
-    on_log = line.choices.form.log_y
-    contrast = to_slopes / end - from_slopes / start if on_log else to_slopes - from_slopes
-    variance = line.solution.leverage(contrast[:, None])
-    margin = prediction.margin(line.solution, variance, level)[0] if variance[0] else 0.0
-    reach = np.array([-margin, margin])
-    low, high = (end * line.to_y(reach) if on_log else end + reach) - start
-    return Difference(start, end - start, float(low), float(high))
-
-
-def _total(line: Fit, inputs: Inputs) -> tuple[float, Floats]:
-    """The sum of the estimates, and how it moves with each coefficient."""
-    design = line.design
-    total, slopes = 0.0, np.zeros(design.width)
-    for _, block in blocks(design.filler(inputs), design.length(inputs), design.width):
-        estimates = line.to_y(line.solution.coefficients @ block)
-        if not np.isfinite(estimates).all() or (line.choices.form.log_y and not estimates.any()):
-            raise DataError("That input is so far outside the data that y has no value there.")
-        total += estimates.sum()
-        slopes += block @ estimates if line.choices.form.log_y else block.sum(axis=1)
-    return float(total), slopes
 
 
 def _contributions(

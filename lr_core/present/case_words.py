@@ -4,8 +4,9 @@ import math
 
 import pandas as pd
 
-from lr_core.analysis.cases import Answer, Case, Value, bounds_of_y
-from lr_core.analysis.scenarios import Comparison, Difference, TotalChange
+from lr_core.analysis.cases import Answer, Case, Value, bounds_of, bounds_of_y
+from lr_core.analysis.differences import Difference
+from lr_core.analysis.scenarios import Comparison, TotalChange, looks_impossible
 from lr_core.model.fit import Fit
 from lr_core.present.sentences import amount, value_text, with_unit
 from lr_core.wording import about, cell, count, listing, signed, spoken_range
@@ -49,15 +50,19 @@ def doubts(line: Fit, answer: Answer) -> list[str]:
     if answer.unseen_combination:
         said.append("Each input is ordinary, but the data hold no combination like this one.")
     if answer.passed_bound is not None:
-        floor, ceiling = map(float, bounds_of_y(line))
-        habit = f"stay between {cell(floor)} and {cell(ceiling)}"
-        habit = "be never negative" if math.isinf(ceiling) else habit
+        habit = _habit(*bounds_of_y(line))
         side = "above" if answer.estimate > answer.passed_bound else "below"
         said.append(
             f"{line.choices.y} seems to {habit}, so an answer {side} {cell(answer.passed_bound)} "
             "is probably impossible."
         )
     return said
+
+
+def _habit(floor: float, ceiling: float) -> str:
+    if math.isinf(ceiling):
+        return "be never negative"
+    return f"stay between {cell(float(floor))} and {cell(float(ceiling))}"
 
 
 def case_text(case: Case) -> str:
@@ -104,12 +109,24 @@ def goal_sentence(line: Fit, column: str, target: float, answers: list[Answer]) 
         low, high = line.extent[line.choices.y]
         which = "Every" if low == high == target else "No"
         return f"{which} value of {column} gives {goal} with this model."
+    possible = [each for each in answers if not looks_impossible(line, column, each.case[column])]
+    others = listing(
+        (_input_text(line, column, each.case[column]) for each in answers if each not in possible),
+        "or",
+    )
+    why = f"{column} seems to {_habit(*bounds_of(line, column))}"
+    if not possible:
+        return (
+            f"Only a value that looks impossible gives {goal}: {column} would have to be "
+            f"{others}, and {why}."
+        )
     values = [
         _input_text(line, column, each.case[column])
-        + " (outside the data)" * (column in each.outside and len(answers) > 1)
-        for each in answers
+        + " (outside the data)" * (column in each.outside and len(possible) > 1)
+        for each in possible
     ]
-    return f"Expect {goal} when {column} is {listing(values, 'or')}."
+    text = f"Expect {goal} when {column} is {listing(values, 'or')}."
+    return text if possible == answers else f"{text} The model also gives {others}, but {why}."
 
 
 def _input_text(line: Fit, column: str, value: Value) -> str:

@@ -33,11 +33,22 @@ def draw(line: Fit, waiting: int) -> None:
 
 def _pasted(line: Fit, x: str, y: str) -> None:
     weight, is_read, group = None, True, None
+    serial = state.workspace().source.serial
     if (by := group_factor(line)) is not None:
-        group = st.selectbox(plain(f"{by.column} of these readings"), by.levels)
+        group = st.selectbox(
+            plain(f"{by.column} of these readings"),
+            by.levels,
+            key=f"readings group {serial}",
+            persist_state="session",
+        )
     if (column := line.choices.weights_column) is not None:
         label = plain(f"{column} of these readings")
-        weight, is_read = inputs.entered(label, Spelling.of(line.table, column).read)
+        weight, is_read = inputs.entered(
+            label,
+            Spelling.of(line.table, column).read,
+            key=f"readings weight {serial}",
+            persist_state="session",
+        )
         st.caption("A reading with no weight of its own takes the harmonic mean of the weights.")
     if (pasted := _readings(line, y)) and is_read:
         given = (line, pasted, weight, group)

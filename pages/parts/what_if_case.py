@@ -1,22 +1,25 @@
 """One case with its prediction, and named scenarios side by side."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from lr_core import DataError, Fit
 from lr_core.analysis.cases import Answer, Case, complete_case
-from lr_core.analysis.scenarios import Comparison, Difference, Scenario, compare_scenarios
+from lr_core.analysis.scenarios import Comparison, Outcome, Scenario, compare_scenarios
 from lr_core.present import case_words
 from lr_core.present.charts.fit_charts import what_if_chart
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.effects import ranked_factors
-from lr_core.wording import signed
-from pages.server import navigation, state
+from pages.server import state
 from pages.widgets import charts, inputs, views
 from pages.widgets.text import plain
 
 MOST_SCENARIOS = 12
+BASELINE = "Baseline"
+CARD_WIDTH = 250
 
 
 def draw_case(line: Fit, found: Answer | str) -> None:
@@ -37,7 +40,7 @@ def draw_case(line: Fit, found: Answer | str) -> None:
         with above:
             views.range_and_doubts(line, found)
     with left:
-        _save(found.case)
+        _save()
 
 
 def comparison(line: Fit) -> Comparison | None:
@@ -76,61 +79,73 @@ def draw_scenarios(line: Fit) -> None:
         charts.show("contribution_chart", contribution_chart(line, compared), height=280)
 
 
-def take_to_forecast_button(difference: Difference, key: str) -> None:
-    share = difference.percent
-    if share and st.button(
-        f"Forecast with {signed(share)}%",
-        f"to forecast {key}",
-        type="tertiary",
-        icon=":material/trending_up:",
-    ):
-        state.change_outlook(step=float(f"{share:.6g}"), step_in_percent=True)
-        st.switch_page(navigation.page("forecast"))
-
-
 def _cards(line: Fit, compared: Comparison) -> None:
     start = compared.baseline
     with st.container(horizontal=True):
-        with st.container(border=True, width=250, height="stretch", gap="xsmall"):
-            st.subheader("Baseline", anchor=False)
+        with st.container(border=True, width=CARD_WIDTH, height="stretch", gap="xsmall"):
+            st.subheader(BASELINE, anchor=False)
             st.caption(plain(case_words.case_text(start.case)))
             views.prediction(line, start)
-        for place, outcome in enumerate(compared.outcomes):
-            with st.container(border=True, width=250, height="stretch", gap="xsmall"):
-                st.subheader(plain(outcome.name), anchor=False)
-                changed = {
-                    name: value
-                    for name, value in outcome.answer.case.items()
-                    if value != start.case.get(name)
-                }
-                st.caption(plain(case_words.case_text(changed) or "The same as the baseline"))
-                views.prediction(line, outcome.answer)
-                st.markdown(
-                    f"**Difference:** {plain(case_words.difference_text(outcome.difference))}"
-                )
-                take_to_forecast_button(outcome.difference, str(place))
-                st.button(
-                    "Remove",
-                    f"remove {place}",
-                    on_click=_remove,
-                    args=(outcome.name,),
-                    type="tertiary",
-                    icon=":material/close:",
-                )
+            with st.container(horizontal=True):
+                _load_button("load the baseline", start.case)
+                if state.workspace().baseline:
+                    st.button(
+                        "Reset to typical values",
+                        on_click=state.change,
+                        kwargs={"baseline": ()},
+                        type="tertiary",
+                    )
+        for outcome in compared.outcomes:
+            with st.container(border=True, width=CARD_WIDTH, height="stretch", gap="xsmall"):
+                _card(line, outcome, start.case)
 
 
-def _save(case: Case) -> None:
+def _card(line: Fit, outcome: Outcome, baseline: Case) -> None:
+    """Its controls go by name, so that a double click cannot reach the card that moves up."""
+    name, case = outcome.name, outcome.answer.case
+    st.subheader(plain(name), anchor=False)
+    changed = {column: value for column, value in case.items() if value != baseline.get(column)}
+    st.caption(plain(case_words.case_text(changed) or "The same as the baseline"))
+    views.prediction(line, outcome.answer)
+    st.markdown(f"**Difference:** {plain(case_words.difference_text(outcome.difference))}")
+    with st.container(horizontal=True):
+        _load_button(f"load scenario {name}", case)
+        with st.popover("Rename", type="tertiary", key=f"rename {name}"):
+            rename = partial(_rename, name)
+            inputs.bound(st.text_input, "New name", f"new name {name}", name, rename)
+        st.button("Remove", f"remove {name}", on_click=_remove, args=(name,), type="tertiary")
+
+
+def _load_button(key: str, case: Case) -> None:
+    st.button(
+        "Load",
+        key,
+        help="Put these values into the inputs above",
+        on_click=state.change,
+        kwargs={"case": tuple(case.items())},
+        type="tertiary",
+    )
+
+
+def _save() -> None:
     space = state.workspace()
     with st.container(border=True, gap="xsmall"):
         st.text_input("Name this scenario", key="scenario name", placeholder=_unused_name())
         full = len(space.scenarios) >= MOST_SCENARIOS
         st.button("Save to compare", on_click=_add, type="primary", disabled=full)
+        if full:
+            st.caption(f"Up to {MOST_SCENARIOS} scenarios fit. Remove one to save another.")
         if space.scenarios:
-            st.button(
-                "Make this the baseline",
-                on_click=state.change,
-                kwargs={"baseline": tuple(case.items())},
-            )
+            st.button("Make this the baseline", on_click=_make_baseline)
+
+
+def _typed_case() -> Case:
+    """Read at the click, when the workspace has taken in an input that was typed just before."""
+    return inputs.current_case(state.workspace().line)
+
+
+def _make_baseline() -> None:
+    state.change(baseline=tuple(_typed_case().items()))
 
 
 def _unused_name() -> str:
@@ -140,17 +155,27 @@ def _unused_name() -> str:
 
 
 def _add() -> None:
-    """Read from the workspace, which has taken in an input typed just before the click."""
-    space = state.workspace()
-    case = inputs.current_case(space.line)
+    space, case = state.workspace(), _typed_case()
     name = st.session_state["scenario name"].strip()
     if not name and any(dict(each.inputs) == case for each in space.scenarios):
         return
-    name = name or _unused_name()
-    while name in {each.name for each in space.scenarios}:
-        name += " (again)"
+    name = _apart(name or _unused_name(), space.scenarios)
     st.session_state["scenario name"] = ""
     state.keep(replace(space, scenarios=(*space.scenarios, Scenario(name, tuple(case.items())))))
+
+
+def _rename(old: str, text: str) -> None:
+    saved = state.workspace().scenarios
+    name = _apart(text.strip() or old, [each for each in saved if each.name != old])
+    state.change(
+        scenarios=tuple(replace(each, name=name) if each.name == old else each for each in saved)
+    )
+
+
+def _apart(name: str, others: Sequence[Scenario]) -> str:
+    while name in {BASELINE, *(each.name for each in others)}:
+        name += " (again)"
+    return name
 
 
 def _remove(name: str) -> None:

@@ -16,16 +16,33 @@ def pasted_table(key: str, label: str, example: str = "") -> Table | None:
 
 
 def paste_or_upload(key: str, label: str, example: str = "") -> tuple[str, Any]:
-    """The text and the file. A paste replaces an earlier upload."""
-    box, session = f"{key} {state.workspace().source.serial}", st.session_state
+    """The text and the file. Whichever came last is used, and both outlast a folded section."""
+    serial, session = state.workspace().source.serial, st.session_state
+    uploader = f"{key} upload {session.get(f'{key} uploads', 0)}"
 
-    def drop_upload() -> None:
-        session[f"{box} uploads"] = session.get(f"{box} uploads", 0) + 1
+    def keep(upload: Any) -> None:
+        state.visitor().memo[f"{key} upload"] = (serial, upload)
+
+    def take_upload() -> None:
+        """An uploader forgets its file once it is out of sight, so it only hands the file over."""
+        keep(session[uploader])
+        session[f"{key} uploads"] = session.get(f"{key} uploads", 0) + 1
 
     text = st.text_area(
-        label, key=box, placeholder=example, persist_state="session", on_change=drop_upload
+        label,
+        key=f"{key} {serial}",
+        placeholder=example,
+        persist_state="session",
+        on_change=keep,
+        args=(None,),
     )
-    return text, st.file_uploader("Or upload them", key=f"{box} {session.get(f'{box} uploads', 0)}")
+    st.file_uploader("Or upload them", key=uploader, on_change=take_upload)
+    upload: Any = state.remember(f"{key} upload", serial, lambda: None)
+    if upload is not None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(plain(f"Using the rows of {upload.name}."), width="content")
+            st.button("Remove this file", f"{key} remove", on_click=keep, args=(None,))
+    return text, upload
 
 
 def table_of(key: str, text: str, upload: Any) -> Table | None:
@@ -43,12 +60,20 @@ def table_of(key: str, text: str, upload: Any) -> Table | None:
         known = {"decimal": own.decimal, "date_order": own.date_order}.get(question.option)
         chosen = next((way for way in ways if ways[way] == known and not upload), None)
         if chosen is None:
-            chosen = st.radio(plain(question.text), list(ways), index=None)
+            chosen = st.radio(
+                plain(question.text),
+                list(ways),
+                index=None,
+                key=f"{key} {hash((identity, question))}",
+                persist_state="session",
+            )
         else:
             st.caption(f"{plain(question.column)} is read as in your file: {chosen}")
         if chosen is None:
             return None
         answers.setdefault(question.option, {})[question.column] = ways[chosen]
-    if not answers:
-        return table
-    return state.remember(f"{key} answered", (table, answers), lambda: read(**answers))
+    if answers:
+        table = state.remember(f"{key} answered", (table, answers), lambda: read(**answers))
+    if table.notes:
+        st.caption("\n".join(f"- {plain(note)}" for note in table.notes))
+    return table

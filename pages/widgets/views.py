@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lr_core import DataError, Fit, present
+from lr_core.analysis import bulk
 from lr_core.analysis.cases import Answer
 from lr_core.present import case_words
 from lr_core.present.charts.canvas import file_stem
@@ -21,6 +22,7 @@ from pages.widgets.downloads import download
 from pages.widgets.text import plain
 
 MOST_ROWS_SHOWN = 1000
+COLUMNS_IN_VIEW = 9
 
 
 def heading(sentence: str) -> DeltaGenerator:
@@ -94,13 +96,19 @@ def range_and_doubts(line: Fit, answer: Answer) -> None:
 
 def grid(frame: pd.DataFrame, about: str, index: str | None = "Row", estimate: str = "") -> None:
     """A table to read. A long one is cut, and says so."""
-    shown = frame.head(MOST_ROWS_SHOWN).rename_axis(index)
     headings = {"estimate": f"{estimate} (estimate)", "low": "95% low", "high": "95% high"}
-    figures = [name for name in headings if name in shown and shown[name].dtype.kind == "f"]
-    tiny = bool(figures) and shown[figures[0]].abs().median() < 1e-3
+    figures = [name for name in headings if name in frame and frame[name].dtype.kind == "f"]
+    _grid(frame, about, index, {name: headings[name] for name in figures})
+
+
+def _grid(frame: pd.DataFrame, about: str, index: str | None, figures: dict[str, str]) -> None:
+    """`figures` has a heading for each column of results. In a wide table they stay in view."""
+    shown = frame.head(MOST_ROWS_SHOWN).rename_axis(index)
+    tiny = bool(figures) and shown[next(iter(figures))].abs().median() < 1e-3
+    pinned = len(shown.columns) > COLUMNS_IN_VIEW
     settings = {
-        name: st.column_config.NumberColumn(headings[name], format="%.3e" if tiny else "%.6g")
-        for name in figures
+        name: st.column_config.NumberColumn(text, format="%.3e" if tiny else "%.6g", pinned=pinned)
+        for name, text in figures.items()
     }
     st.dataframe(
         shown,
@@ -115,7 +123,9 @@ def grid(frame: pd.DataFrame, about: str, index: str | None = "Row", estimate: s
 
 def answers(frame: pd.DataFrame, about: str, contents: object, estimate: str = "") -> None:
     """A table of results that can be taken away. `contents` is what it was worked out from."""
-    grid(frame, about, estimate=estimate)
+    frame, figures = bulk.headed(frame, estimate) if estimate else (frame, [])
+    frame = frame.rename_axis("Row in the file" if "Row" in frame else "Row")
+    _grid(frame, about, frame.index.name, {name: name for name in figures})
     download_table(frame, about, contents)
 
 

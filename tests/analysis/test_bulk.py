@@ -27,6 +27,21 @@ def test_a_bad_row_gets_a_note_and_the_others_their_answers(line):
     ]
 
 
+def test_a_row_that_the_reader_left_out_is_listed_with_its_reason(line):
+    rows = read_table(b"Item,Kind,Dose\nTea,a,1\nJam,b,2\nBun,a,4\nTotal,,7\n")
+    found = bulk.predict_rows(line, rows)
+    assert list(found.Item.dropna()) == ["Tea", "Jam", "Bun"]
+    ((row, why),) = bulk.not_predicted(found).items()
+    assert (row, "total" in why.lower()) == (5, True)
+
+
+def test_answers_that_are_predicted_again_keep_the_old_ones_apart(line):
+    given = pd.DataFrame({"Dose": [1], "Kind": "a", "estimate": 0.5, "Signal (estimate)": 0.25})
+    frame, figures = bulk.headed(bulk.predict_rows(line, given), "Signal")
+    assert frame[list(given)].equals(given)
+    assert frame[figures[0]].tolist() == approx([3])
+
+
 def test_rows_without_the_inputs_are_refused_by_name(line):
     with pytest.raises(DataError, match="no column called “Kind”"):
         bulk.predict_rows(line, read_table(b"Dose,Other\n1,2\n3,4\n"))

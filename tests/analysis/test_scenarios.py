@@ -65,6 +65,49 @@ def test_a_change_on_every_row_moves_the_total():
     assert change.rows_outside == (SALES.Price * 1.05 > SALES.Price.max()).sum()
 
 
+@pytest.mark.parametrize(
+    ("scatter", "options"),
+    [
+        ("even", {}),
+        ("by shop", {"by": "Shop"}),
+        ("by shop", {"by": "Shop", "weights": "Trust"}),
+        ("by shop", {"by": "Shop", "weights": "estimated"}),
+    ],
+)
+def test_on_ln_y_a_total_is_a_mean_and_its_range_holds_the_true_change(scatter, options):
+    random = np.random.default_rng(0)
+    price, is_big = random.uniform(1, 10, 200), np.arange(200) % 2 == 1
+    spread = np.where(is_big & (scatter == "by shop"), 0.4, 0.9)
+    power = np.where(is_big & ("by" in options), -2, -1.2)
+    medians = np.exp(5 + power * np.log(price))
+    means = medians * np.exp(spread**2 / 2)
+    truth = means @ (1.1**power - 1)
+    frame = pd.DataFrame({"Price": price, "Shop": np.where(is_big, "b", "a"), "Trust": spread**-2})
+    found = []
+    for _ in range(200):
+        frame["Sales"] = medians * np.exp(random.normal(0, spread))
+        line = fit(frame, "Sales", "Price", shape="power", **options)
+        found.append(change_every_row(line, Shift("Price", 10)).difference)
+    assert np.mean([each.baseline for each in found]) == approx(means.sum(), rel=0.03)
+    assert np.mean([each.estimate for each in found]) == approx(truth, rel=0.03)
+    assert 0.9 <= np.mean([each.low <= truth <= each.high for each in found]) <= 0.99
+
+
+def test_a_year_is_not_moved_by_a_percentage():
+    line = fit(pd.DataFrame({"Year": [2001, 2002, 2003], "y": [1, 3, 5]}), "y", "Year")
+    assert change_every_row(line, Shift("Year", 1, percent=False)).difference.estimate == approx(6)
+    with pytest.raises(DataError, match="move it by years"):
+        change_every_row(line, Shift("Year", 5))
+
+
+def test_a_goal_sets_an_impossible_value_apart_from_a_possible_one():
+    x = np.arange(7.0)
+    arch = fit(pd.DataFrame({"x": x, "y": 9 - (x - 3) ** 2}), "y", "x", shape="polynomial")
+    said = goal_sentence(arch, "x", -7, goal_seek(arch, "x", -7))
+    assert "when x is 7. The model also gives" in said
+    assert "x is 0 or 6." in goal_sentence(arch, "x", 0, goal_seek(arch, "x", 0))
+
+
 def test_an_input_that_the_model_lacks_is_refused():
     with pytest.raises(DataError, match="“Rain” is not an input"):
         compare_scenarios(fit(SALES, "Cones", X), [Scenario("Wet", {"Rain": 1})])

@@ -27,6 +27,20 @@ def test_a_season_is_carried_forward(tab):
     assert tab.click_text("Trend and season apart").traces("season_chart")
 
 
+def test_folding_a_section_keeps_its_inputs_and_a_paste_replaces_an_upload(tab):
+    tab.open("/what-if").upload("shop.csv", "Price,Units\n2,80\n4,60\n3,70\n6,40\n5,50")
+    tab.click_text("Goal seek").type("Target Units", 75).click_text("Predict many at once")
+    file = {"name": "plan.csv", "mimeType": "text/csv", "buffer": b"Item,Price\nTea,1.5\nJam,2.5"}
+    tab.main.locator("input[type=file]").set_input_files(file)
+    tab.shows("Using the rows of plan.csv")
+    for title in ["Goal seek", "Predict many at once"] * 2:
+        tab.click_text(title)
+    tab.shows("when Price is 2.5", "Using the rows of plan.csv", "Tea")
+    tab.type("Paste rows of inputs, with their names in the first line", "Item,Price\nBun,3\nPie,4")
+    expect(tab.main.locator("table")).to_contain_text("Bun")
+    expect(tab.main).not_to_contain_text("plan.csv")
+
+
 def test_two_scenarios_are_compared(tab):
     rows = [
         f"{price},{ads},{50 - 4 * price + 2 * ads}" for price in (1, 2, 3) for ads in (0, 5, 10)

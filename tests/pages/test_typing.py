@@ -50,4 +50,5 @@ def test_an_open_section_changes_nothing_and_so_leaves_redo(app):
 def test_pasted_cases_follow_the_files_date_order(app):
     app.upload(DAYS).go("what_if").unfold("section Predict many at once")
     app.set("text_area", "Paste rows", "Day\n04/03/2024\n02/07/2024")
-    assert app.test.dataframe[-1].value.estimate.round().tolist() == [66, 306]
+    found = app.test.dataframe[-1].value.filter(like="(estimate)").squeeze()
+    assert found.round().tolist() == [66, 306]
