@@ -46,6 +46,7 @@ def test_two_scenarios_are_compared(tab):
         f"{price},{ads},{50 - 4 * price + 2 * ads}" for price in (1, 2, 3) for ads in (0, 5, 10)
     ]
     tab.open("/what-if").upload("shop.csv", "\n".join(["Price,Ads,Sales", *rows]))
+    tab.choose("Predict from", "Price")
     tab.click_text("Options").choose("More predictors", "Ads").page.keyboard.press("Escape")
     tab.type("Ads", 8).type("Name this scenario", "Louder").press("Save to compare")
     tab.type("Price", 3).type("Name this scenario", "Louder and dearer").press("Save to compare")
