@@ -15,9 +15,12 @@ from lr_core.table.time.clocks import Cycles
 # Fewer values than this do not show what is usual.
 FEWEST_VALUES = 10
 # An unusual leap, in standard deviations of the other leaps.
-FAR = 6
-# The last value may be the start of a new level, so it has to be this many times further out.
-LAST_FURTHER = 1.5
+FAR = 5
+# The last value may be the start of a new level. Its root has to be off by this share as well,
+# which is about two fifths of the value.
+PLAUSIBLE_CHANGE = 0.2
+# What lasts longer than a year and a half, and than three periods, was a level of its own.
+MOST_YEARS, MOST_PERIODS = 1.5, 3
 # Within this many standard deviations a value is ordinary.
 NEAR = 2
 # An episode is over once all but this share of its depth is made up.
@@ -57,8 +60,10 @@ def unusual_periods(values: Floats, cycles: Cycles) -> Flags:
     leaps = _leaps(levels)
     # The floor keeps rounding error from passing for a leap.
     scatter = 1.48 * _median(np.abs(leaps)) + 1e-9
-    longest = min(len(seen) // 3, max(round(year), NEIGHBOURS))
+    longest = min(len(seen) // 3, max(round(MOST_YEARS * year), MOST_PERIODS))
     episodes = _episodes(levels, leaps, scatter, longest)
+    if abs(leaps[-1]) < PLAUSIBLE_CHANGE * abs(roots[seen[-1]] - leaps[-1]):
+        episodes = [each for each in episodes if each.stop < len(seen)]
     if episodes and year > 1:
         with_season = np.full(len(values), np.nan)
         with_season[seen] = _leaps(roots[seen]) if cycle == year else leaps
@@ -120,23 +125,25 @@ def _leaps(levels: Floats) -> Floats:
 
 def _episodes(levels: Floats, leaps: Floats, scatter: float, longest: int) -> list[Episode]:
     """Every large leap that the values came back from, and one in the very last value."""
-    episodes, free, last_sign = [], 0, 0
+    episodes, free, depth = [], 0, 0.0
     for start in np.flatnonzero(np.abs(leaps) > FAR * scatter):
         size, sign = abs(leaps[start]), np.sign(leaps[start])
         # A value like the one before it only confirms that one's leap.
-        if start < free or (start and sign * (levels[start] - levels[start - 1]) < size / 3):
+        confirms = start > 0 and sign * (levels[start] - levels[start - 1]) < size / 3
+        way_back = start < free + 2 and size < -2 * sign * depth
+        if start < free or confirms or way_back:
             continue
-        if start < free + 2 and sign == -last_sign:
-            continue  # the way back from the last episode
         away = size + sign * (levels[start : start + longest + 3] - levels[start])
-        length = _length(away, scatter) if len(away) > 1 else 1
-        if 0 < length <= longest:
+        if len(away) == 1:
+            episodes.append(Episode(size, start, start + 1))
+        # The first values have no earlier level to be away from, so only a lone one is odd.
+        elif 0 < (length := _length(away, scatter)) <= (longest if start > 2 else 1):
             first = start
-            # A slide into the episode belongs to it, unless only the last value shows the leap.
-            while len(away) > 1 and first > free and sign * leaps[first - 1] > 2 * NEAR * scatter:
+            # A slide into the episode belongs to it.
+            while first > max(free, 3) and sign * leaps[first - 1] > NEAR * scatter:
                 first -= 1
-            free, last_sign = start + length, sign
-            episodes.append(Episode(size / (LAST_FURTHER if len(away) == 1 else 1), first, free))
+            free, depth = start + length, sign * away[:length].max()
+            episodes.append(Episode((sign * leaps[start:free]).max(), first, free))
     return episodes
 
 
@@ -152,7 +159,7 @@ def _length(away: Floats, scatter: float) -> int:
 
 
 def _may_be_season(leaps: Floats, at: int, surprise: float, year: float, cycle: float) -> bool:
-    """Whether half of the other years have a leap like it, give or take a week."""
+    """Whether the year before or after, or half of all, have a leap like it within a week."""
     slack = round(year / 52)
     others: Positions = np.round(np.arange(at % year, len(leaps) - 0.5, year)).astype(int)
     others = others[np.abs(others - at) > year / 2]
@@ -160,8 +167,9 @@ def _may_be_season(leaps: Floats, at: int, surprise: float, year: float, cycle: 
         # Once a season can be tried, a leap that has not had the chance to recur may be part of it.
         return cycle == year
     around = np.clip(others[:, None] + np.arange(-slack, slack + 1), 0, len(leaps) - 1)
-    alike = np.fmax.reduce(np.sign(surprise) * leaps[around], axis=1)
-    return bool(np.mean(alike > np.fmax(abs(leaps[at]), abs(surprise)) / 2) >= 0.5)
+    largest = np.fmax.reduce(np.sign(surprise) * leaps[around], axis=1)
+    alike = largest > np.fmax(abs(leaps[at]), abs(surprise)) / 2
+    return bool(alike.mean() >= 0.5 or alike[np.abs(others - at) < 1.5 * year].any())
 
 
 def _outstanding(episodes: list[Episode], leaps: Floats) -> list[Episode]:
