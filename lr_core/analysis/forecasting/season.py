@@ -11,7 +11,7 @@ from scipy import special
 
 from lr_core.analysis.forecasting.smoothing import fading_sums, shares
 from lr_core.numerics.arrays import Flags, Floats, Positions
-from lr_core.table.time.clocks import Cycles
+from lr_core.table.time.clocks import Clock, Cycles
 
 # How much a turn counts beside the one after it: from a fixed pattern to one that changes fast.
 MEMORIES = np.array([1, 0.85, 0.65, 0.35])[:, None, None, None]
@@ -45,7 +45,7 @@ def find_season(values: Floats, cycles: Cycles, ahead: int) -> Season:
     """Tries each cycle on what the shorter ones have left."""
     season = Season(np.ones(len(values) + ahead), np.zeros(len(values) + ahead))
     for cycle in cycles.lengths:
-        if len(values) < shortest_history(cycle) or season.otherwise:
+        if len(values) < _shortest_history(cycle) or season.otherwise:
             break
         if found := _one_cycle(season.taken_from(values), cycle, cycles.chance, ahead):
             season = Season(
@@ -59,7 +59,27 @@ def find_season(values: Floats, cycles: Cycles, ahead: int) -> Season:
     return season
 
 
-def shortest_history(cycle: float) -> int:
+def short_history_notes(clock: Clock, periods: int, found: tuple[float, ...]) -> list[str]:
+    """The remark, if any, on a season that a history of so many periods cannot show in full."""
+    cycles = clock.cycles
+    unproven = [cycle for cycle in cycles.lengths if periods < 2 * round(cycle)]
+    # Lengths that need more than the usual evidence are guesses, which nobody will miss.
+    if not unproven or cycles.chance < Cycles().chance:
+        return []
+    cycle = unproven[0]
+    have, turn, enough = (clock.span(n) for n in (periods, round(cycle), 2 * round(cycle)))
+    if cycle in found:
+        return [
+            f"The pattern that repeats every {turn} rests on only {have} of history. "
+            f"It is less sure until there are {enough}."
+        ]
+    return [
+        f"A history of {have} is too short to show a pattern that repeats every {turn}, so the "
+        f"forecast has none. It can take {enough} to find one."
+    ]
+
+
+def _shortest_history(cycle: float) -> int:
     """The periods that it takes before a cycle is tried."""
     return round(cycle) + min(FEWEST_REPEATS, round(cycle))
 

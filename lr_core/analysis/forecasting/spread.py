@@ -12,7 +12,7 @@ KEEP = 0.9
 # The model's rule of growth is worth this many separate stretches of measured misses.
 RULE_WEIGHT = 2
 # A slope known from n values adds h/n of the variance if it holds still. Real slopes do not.
-SLOPE_DOUBT = 5
+SLOPE_DOUBT = 5.5
 
 
 def spreads(times: Floats, values: Floats, trend: Trend, scale: Floats) -> tuple[Floats, float]:

@@ -23,6 +23,8 @@ PLAUSIBLE_CHANGE = 0.2
 MOST_YEARS, MOST_PERIODS = 1.5, 3
 # Within this many standard deviations a value is ordinary.
 NEAR = 2
+# A leap of this share of an episode's, just before it, is its beginning.
+SLIDE = 0.1
 # An episode is over once all but this share of its depth is made up.
 RECOVERED = 1 / 3
 # Calm and rough times last, so a leap is also judged by this many values on each side.
@@ -37,6 +39,8 @@ class Episode(NamedTuple):
     size: float
     start: int
     stop: int
+    # Where its largest leap, of `size`, is.
+    peak: int
 
 
 def unusual_periods(values: Floats, cycles: Cycles) -> Flags:
@@ -70,7 +74,7 @@ def unusual_periods(values: Floats, cycles: Cycles) -> Flags:
         episodes = [
             each
             for each in episodes
-            if not _may_be_season(with_season, seen[each.start], leaps[each.start], year, cycle)
+            if not _may_be_season(with_season, seen[each.peak], leaps[each.peak], year, cycle)
         ]
     for episode in _outstanding(episodes, leaps):
         unusual[seen[episode.start] : np.append(seen, len(values))[episode.stop]] = True
@@ -126,7 +130,7 @@ def _leaps(levels: Floats) -> Floats:
 def _episodes(levels: Floats, leaps: Floats, scatter: float, longest: int) -> list[Episode]:
     """Every large leap that the values came back from, and one in the very last value."""
     episodes, free, depth = [], 0, 0.0
-    for start in np.flatnonzero(np.abs(leaps) > FAR * scatter):
+    for start in np.flatnonzero(np.abs(leaps) > FAR * scatter).tolist():
         size, sign = abs(leaps[start]), np.sign(leaps[start])
         # A value like the one before it only confirms that one's leap.
         confirms = start > 0 and sign * (levels[start] - levels[start - 1]) < size / 3
@@ -135,15 +139,16 @@ def _episodes(levels: Floats, leaps: Floats, scatter: float, longest: int) -> li
             continue
         away = size + sign * (levels[start : start + longest + 3] - levels[start])
         if len(away) == 1:
-            episodes.append(Episode(size, start, start + 1))
+            episodes.append(Episode(size, start, start + 1, start))
         # The first values have no earlier level to be away from, so only a lone one is odd.
         elif 0 < (length := _length(away, scatter)) <= (longest if start > 2 else 1):
-            first = start
+            peak = start + int(np.argmax(sign * leaps[start : start + length]))
             # A slide into the episode belongs to it.
-            while first > max(free, 3) and sign * leaps[first - 1] > NEAR * scatter:
+            first, steep = start, max(NEAR * scatter, SLIDE * abs(leaps[peak]))
+            while first > max(free, 3) and sign * leaps[first - 1] > steep:
                 first -= 1
             free, depth = start + length, sign * away[:length].max()
-            episodes.append(Episode((sign * leaps[start:free]).max(), first, free))
+            episodes.append(Episode(abs(leaps[peak]), first, free, peak))
     return episodes
 
 

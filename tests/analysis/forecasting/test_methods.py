@@ -10,6 +10,7 @@ from pytest import approx
 
 from lr_core import DataError, read_table
 from lr_core.analysis.forecasting import METHODS, forecast
+from lr_core.analysis.forecasting.season import short_history_notes
 
 DATA = Path(__file__).parents[3] / "data"
 PATTERN = np.array([-9, -7, -2, 0, 3, 8, 12, 10, 2, -3, -8, -6.0])
@@ -227,3 +228,33 @@ def test_any_series_gets_finite_nested_ranges(values, never_negative, step):
 
 def test_a_start_near_zero_is_not_taken_for_explosive_growth():
     assert estimates([0.001, 1, 900], 1).item() < 3 * 900
+
+
+@pytest.mark.parametrize(
+    ("step", "turn", "counts"),
+    [
+        ("D", 7, [12, 13, 14]),
+        ("MS", 12, [20, 23, 24]),
+        ("W", 52.18, [90, 103, 104]),
+        ("D", 365.25, [600, 729, 730]),
+    ],
+)
+def test_a_season_needs_less_than_two_whole_turns(step, turn, counts):
+    for count in counts:
+        truth = 900 - 500 * np.cos(2 * np.pi * np.arange(count + round(turn)) / turn)
+        found = estimates(truth[:count] + 20 * noise(count), round(turn), step)
+        assert found.tolist() == approx(truth[count:], abs=100)
+
+
+def test_a_wandering_price_is_seldom_given_a_season_by_a_year_and_a_half():
+    walks = (series(100 + noise(18, seed).cumsum()) for seed in range(100))
+    assert sum(bool(forecast(walk, "Value").cycles) for walk in walks) <= 10
+
+
+@pytest.mark.parametrize(
+    ("count", "words"), [(13, ["13 months is too short"]), (20, ["only 20 months"]), (24, [])]
+)
+def test_a_history_under_two_turns_gets_a_remark(count, words):
+    ahead = forecast(series(100 + PATTERN[np.arange(count) % 12]), "Value")
+    notes = short_history_notes(ahead.clock, count, ahead.cycles)
+    assert all(part in note for part, note in zip(words, notes, strict=True))

@@ -80,3 +80,10 @@ def test_values_too_far_apart_to_be_checked_give_no_record():
     frame = monthly(np.arange(40.0)).iloc[[0, 1, 2, 3, 4, 5, 9, 14, 20, 27, 35]]
     assert not forecast(frame, "Value", periods=1).track_record.enough
     assert forecast(frame, "Value", periods=8).track_record.enough
+
+
+@pytest.mark.parametrize("count", [24, 30, 40])
+def test_the_record_starts_once_the_season_can_be_seen(count):
+    noise = np.random.default_rng(0).normal(size=count)
+    frame = monthly(100 + 40 * np.sin(np.arange(count) * np.pi / 6) + noise)
+    assert forecast(frame, "Value", periods=6).track_record.typical_miss < 4
