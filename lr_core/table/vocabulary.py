@@ -83,7 +83,7 @@ FLOW = _words(
     " downloads clicks views umsatz absatz menge ventas ventes vendite"
 )
 # Words that fit an amount for each period as well as a running level.
-TALLY = _words("total count amount units quantity qty cases")
+TALLY = _words("total count cases")
 # Levels that add up across shops or regions, though not over time.
 STOCK = _words("balance stock inventory population subscribers members headcount followers")
 CUMULATIVE = _words("cumulative cum ytd running")

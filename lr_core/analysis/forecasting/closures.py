@@ -12,9 +12,15 @@ def every_year(clock: Clock, first: int, flagged: Flags) -> Flags:
     `flagged` starts at period `first`. Gaps that may have met by chance do not count.
     """
     none = np.zeros(len(flagged), dtype=bool)
-    places = _time_of_year(clock, first + np.arange(len(flagged))) if flagged.sum() > 1 else None
-    if places is None:
+    periods = np.arange(first - 1, first + len(flagged) + 1)
+    around = _time_of_year(clock, periods) if flagged.sum() > 1 else None
+    if around is None:
         return none
+    places = around[1:-1]
+    # Two whole seasons have one break between them, and start and stop where it does.
+    gap = np.flatnonzero(flagged)
+    if np.ptp(gap) < len(gap) and (places[gap[[-1, 0]]] == around[[0, -1]]).all():
+        return flagged if not np.isin(places[~flagged], places[gap]).any() else none
     years, hits = np.bincount(places), np.bincount(places, flagged)
     yearly = ((years > 1) & (hits == years))[places]
     stray = np.mean(flagged & ~yearly)

@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from lr_core.analysis.forecasting.incomplete import Rows
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions, glimpse
 from lr_core.table import vocabulary
@@ -116,10 +117,6 @@ def counts_amounts(table: Table, y: str, values: Floats) -> bool:
     return bool(known or (known is None and (values >= 0).all() and (values % 1 == 0).all()))
 
 
-def usual_empty(repeats: Repeats, timeline: Timeline, used: Flags) -> Empty:
-    """In a log of events, periods differ in their number of rows, and no row means no event."""
-    if repeats == "mean":
-        return "missing"
-    positions = np.sort(timeline.clock.positions(timeline.times[used]))
-    rows = np.diff(np.flatnonzero(np.diff(positions, prepend=-np.inf, append=np.inf)))
-    return "zero" if np.bincount(rows).max() < 0.75 * len(rows) else "missing"
+def usual_empty(repeats: Repeats, rows: Rows) -> Empty:
+    """In a log of events, no row means no event."""
+    return "zero" if repeats == "sum" and rows.are_events else "missing"

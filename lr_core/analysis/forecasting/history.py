@@ -15,7 +15,7 @@ from lr_core.analysis.forecasting.defaults import (
     repeats_of,
     usual_empty,
 )
-from lr_core.analysis.forecasting.history_notes import named, period_note, row_notes
+from lr_core.analysis.forecasting.history_notes import gap_notes, named, period_note, row_notes
 from lr_core.analysis.forecasting.incomplete import Ends, Rows
 from lr_core.analysis.forecasting.totals import overlap_of
 from lr_core.errors import DataError
@@ -85,26 +85,23 @@ def history_of(
     if repeats is None and time is not None and counts.max() > 1:
         repeats, in_doubt = repeats_of(table, y, time, timeline, rows.used, periods)
     repeats = repeats or ("sum" if adds_up(table, y) else "mean")
-    grid = np.bincount(periods, values[rows.used], size)
-    grid = np.where(counts > 0, grid if repeats == "sum" else grid / np.maximum(counts, 1), np.nan)
+    sums = np.bincount(periods, values[rows.used], size)
+    grid: Floats = np.where(counts > 0, sums / (1 if repeats == "sum" else counts.clip(1)), np.nan)
     merged = "summed" if repeats == "sum" else "averaged"
     notes += period_note(f"Repeated rows in {{}} are {merged}.", clock, first, counts > 1)
 
     source = rows
     if time is not None and summary and summary.period:
         source = incomplete.source_rows(summary, y, time)
-    usual = empty or usual_empty(repeats, source.timeline, source.used)
-    vacant = _vacant(rows, counts, first)
-    shut = np.zeros(size, dtype=bool)
-    if usual == "zero":
-        grid[vacant] = 0
-    elif empty is None and vacant.any() and counts_amounts(table, y, values[rows.used]):
-        shut = every_year(clock, first, vacant)
-        grid[shut] = 0
-    gap = f"There is a gap, with no row, in {{}}. An empty {clock.name} counts as {usual}."
-    notes += period_note(gap, clock, first, vacant & ~shut)
-    closed = "There is no row in {}, at the same time every year. That counts as closed, or zero."
-    notes += period_note(closed, clock, first, shut)
+    usual = empty or usual_empty(repeats, source)
+    vacant = shut = _vacant(rows, counts, first)
+    if vacant.any():
+        may_shut = (empty, usual) == (None, "missing") and counts_amounts(
+            table, y, values[rows.used]
+        )
+        shut = every_year(clock, first, vacant & may_shut)
+        grid[vacant if usual == "zero" else shut] = 0
+        notes += gap_notes(clock, first, vacant & ~shut, usual, shut)
 
     ends = Ends()
     if source is not rows or (repeats == "sum" and (timeline.gathered or counts.max() > 1)):

@@ -23,6 +23,12 @@ def row_notes(
     return notes
 
 
+def gap_notes(clock: Clock, first: int, gaps: Flags, counted_as: str, shut: Flags) -> list[str]:
+    gap = f"There is a gap, with no row, in {{}}. An empty {clock.name} counts as {counted_as}."
+    closed = "There is no row in {}, at the same time every year. That counts as closed, or zero."
+    return period_note(gap, clock, first, gaps) + period_note(closed, clock, first, shut)
+
+
 def period_note(text: str, clock: Clock, first: int, flagged: Flags) -> list[str]:
     """`text` with "2 months (Jan 2024 and Mar 2024)" for its {}, if any period is flagged."""
     periods = np.flatnonzero(flagged) + first

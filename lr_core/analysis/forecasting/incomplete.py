@@ -1,6 +1,7 @@
 """Periods that hold only part of their rows, or more than their share of them."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -26,6 +27,18 @@ class Rows:
     timeline: Timeline
     used: Flags
     blank: Flags
+
+    @cached_property
+    def times(self) -> np.ndarray:
+        """Those with a value, sorted, each once."""
+        return distinct(self.timeline.times[self.used])
+
+    @cached_property
+    def are_events(self) -> bool:
+        """Whether no one number of rows is usual for a period."""
+        positions = self.timeline.clock.positions(self.timeline.times[self.used])
+        sizes = np.unique(positions, return_counts=True)[1]
+        return bool(np.bincount(sizes).max() < 0.75 * len(sizes))
 
     @property
     def beat(self) -> DateClock | None:
@@ -80,7 +93,7 @@ def ends_of(rows: Rows, clock: Clock, first: int, last: int) -> Ends:
     if not isinstance(clock, DateClock) or not isinstance(rows.timeline.clock, DateClock):
         return ends
     clock = _from_its_start(clock, rows)
-    times = distinct(rows.timeline.times[rows.used])
+    times = rows.times
     for end, period, time, way in (("first", first, times[0], -1), ("last", last, times[-1], 1)):
         if clock.positions(np.array([time]))[0] != period:
             continue
@@ -139,7 +152,7 @@ def _cut_short(times: np.ndarray, clock: DateClock, time: int, way: int) -> bool
     a_period = len(beyond) / len(distinct(periods[periods != own]))
     # A period that got its usual number of rows has only closed early.
     fewer = np.count_nonzero(periods == own) < MOSTLY * a_period
-    return bool(fewer and beyond.mean() > 1 - MOSTLY and beyond.mean() * a_period >= 3)
+    return bool(fewer and beyond.mean() > 1 - MOSTLY and beyond.mean() * a_period >= 5)
 
 
 def short_ends(rows: Positions) -> set[str]:
@@ -167,7 +180,7 @@ def patchy_periods(rows: Rows, clock: Clock, first: int, size: int, gaps_count: 
     share = valued / np.maximum(valued + tally(times[rows.blank]), 1)
     if gaps_count and beat is not None and isinstance(clock, DateClock):
         beats = np.diff(_first_beats(beat, clock, first + np.arange(size + 1)))
-        filled = tally(beat.starts(distinct(beat.positions(times[rows.used]))))
+        filled = tally(beat.starts(distinct(beat.positions(rows.times))))
         # One day's holiday is a fifth of a working week, and no fault in the data.
         share = np.minimum(share, (filled + (beats > 4) * (filled > 0)) / np.maximum(beats, 1))
     seen = valued > 0

@@ -27,6 +27,8 @@ class Overlap:
 
     totals: tuple[str, ...] = ()
     inside: tuple[str, ...] = ()
+    # Whether the total also holds amounts that no other group shows.
+    exceeds: bool = False
 
     @property
     def levels(self) -> list[str]:
@@ -36,6 +38,8 @@ class Overlap:
         names = listing([f"“{level}”" for level in self.totals], most=4)
         what = "is the total" if len(self.totals) == 1 else "are totals"
         text = f"In {by}, {names} {what} of other groups, so each amount is counted once."
+        if self.exceeds:
+            text += " The others fall short of it. To forecast the total, keep only its rows."
         if self.inside:
             text += (
                 f" The total is taken to cover {count(len(self.inside), 'more group')} "
@@ -64,6 +68,8 @@ def overlap_of(table: Table, y: str, time: str | None, by: str) -> Overlap:
         if (parts := _parts(grid[:, group], amounts, others, named[group])) is not None:
             parts_of[int(group)], plain = parts, others
     totals = list(parts_of)
+    if not totals and (whole := _whole_of_some(levels, grid)) is not None:
+        return Overlap((whole,), exceeds=True)
     inside = np.zeros(len(levels), dtype=bool)
     # One total named as such, above all the rest, is the whole. Several are subtotals.
     if totals and named[top := totals[-1]] and _is_above_all(top, parts_of, amounts):
@@ -114,6 +120,15 @@ def _is_sum(total: Floats, amounts: Floats, parts: Flags, named: bool) -> bool:
     # Zeros agree with any sum of zeros.
     telling = close[(total != 0) | ~close]
     return bool(parts.sum() >= 2 and len(telling) >= FEWEST_TIMES and telling.mean() >= 0.9)
+
+
+def _whole_of_some(levels: tuple[str, ...], grid: Floats) -> str | None:
+    """A group called nothing but "Total" or "World", and never below the sum of the others."""
+    amounts = np.nan_to_num(grid)
+    top = int(amounts.sum(axis=0).argmax())
+    words, seen = name_words(levels[top]), amounts[np.isfinite(grid[:, top])]
+    named = bool(words) and WHOLE.issuperset(words) and len(seen) >= FEWEST_TIMES
+    return levels[top] if named and (2 * seen[:, top] >= seen.sum(axis=1)).all() else None
 
 
 def _is_above_all(top: int, parts_of: dict[int, Flags], amounts: Floats) -> bool:

@@ -106,6 +106,13 @@ def test_a_grand_total_covers_the_cities_within_its_regions():
     assert history(table, "Sales").values == pytest.approx(a + b)
 
 
+def test_the_world_is_not_added_to_some_of_its_countries():
+    a, b, rest = drawn(3, 36)
+    made = history(panel("Sales", Peru=a, Chad=b, World=a + b + rest), "Sales")
+    assert made.values == pytest.approx(a + b)
+    assert "fall short" in " ".join(made.notes)
+
+
 def test_a_group_that_is_only_about_as_large_as_two_others_is_kept():
     season = 1000 + 300 * np.sin(np.arange(36) / 2)
     a, b, c = season * (1 + drawn(3, 36, low=-20, high=20) / 1000)

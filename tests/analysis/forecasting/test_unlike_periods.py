@@ -51,6 +51,12 @@ def test_a_shop_that_shuts_every_winter_sells_nothing_then(period, zeros):
     assert (history(DAYS[DAYS.month > 2], period).values == 0).sum() == zeros
 
 
+def test_one_gap_is_a_closure_only_between_two_whole_seasons():
+    seasons = DAYS[(DAYS.month > 2) & (DAYS.year > 2022)]
+    assert history(seasons, "month").values[10:12].tolist() == [0, 0]
+    assert np.isnan(history(seasons[31:], "month").values[9:11]).all()
+
+
 def test_gaps_that_meet_by_chance_stay_missing():
     days = DAYS[:730][np.random.default_rng(0).random(730) > 0.2]
     assert not (history(days).values == 0).any()
