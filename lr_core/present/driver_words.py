@@ -6,7 +6,7 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.forecasting.drivers import Effect, PlanComparison
 from lr_core.analysis.forecasting.drivers.effects import RISE, Contrast
 from lr_core.analysis.forecasting.outlook import Range
-from lr_core.wording import listing, number, percent, signed, spoken, spoken_range
+from lr_core.wording import MINUS, listing, number, percent, signed, spoken, spoken_range
 
 OBSTACLES = {
     "constant": "{} never changes in the history, so its effect cannot be measured.",
@@ -119,7 +119,7 @@ def _signed_range(change: Range, *, relative: bool = False) -> list[str]:
     if relative:
         return [f"{signed(round(100 * each, 1), 2)}%" for each in change]
     texts = spoken_range(*change)
-    return ["+" * (each > 0) + text for each, text in zip(change, texts, strict=True)]
+    return [text if text[0] == MINUS or not text.strip("0.") else f"+{text}" for text in texts]
 
 
 def _change(change: Range, base: float, level: str) -> str:

@@ -43,13 +43,22 @@ class Outlook:
     parts: Parts
     # The places, among the values given, of those that were kept from steering.
     unusual: tuple[int, ...] = ()
+    # Given if the estimates are medians of a lopsided spread, whose sum would be too low.
+    means: Floats | None = None
+
+    @property
+    def expected(self) -> Floats:
+        """What each period adds to a total."""
+        return self.estimate if self.means is None else self.means
 
     def band(self, level: float) -> tuple[Floats, Floats]:
         return self._around(self.estimate, self.spread, level)
 
     def total(self, level: float) -> Range:
-        estimate = self.estimate.sum(keepdims=True)
-        low, high = self._around(estimate, np.array([self.total_spread]), level)
+        middle = estimate = self.expected.sum(keepdims=True)
+        if self.means is not None and self.bounds == "log":
+            middle = estimate * np.exp(-(min(self.total_spread, 1) ** 2) / 2)
+        low, high = self._around(middle, np.array([self.total_spread]), level)
         return Range(estimate.item(), low.item(), high.item())
 
     def _around(self, estimate: Floats, spread: Floats, level: float) -> tuple[Floats, Floats]:

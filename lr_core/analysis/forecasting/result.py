@@ -67,6 +67,11 @@ class Forecast:
         """The sum over the periods ahead, with a range of its own."""
         return self._change.of_total(self._outlook, self.level)
 
+    @property
+    def expected(self) -> pd.Series:
+        """What each period adds to `total`. It is above the estimate where that is a median."""
+        return pd.Series(self._change.of(self._outlook.expected), self.periods, name="expected")
+
     @cached_property
     def baseline(self) -> pd.DataFrame:
         """`future` without the what-if."""

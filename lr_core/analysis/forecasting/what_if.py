@@ -45,12 +45,12 @@ class Adjustment:
     def of_total(self, outlook: Outlook, level: float) -> Range:
         """Each side of the total's range stretches or shrinks as the periods' ranges do."""
         total, estimates = outlook.total(level), self.of(outlook.estimate)
-        ends = []
+        expected, ends = float(self.of(outlook.expected).sum()), []
         for end, bounds in zip((total.low, total.high), outlook.band(level), strict=True):
             before = (bounds - outlook.estimate).sum()
             stretch = (self.of(bounds) - estimates).sum() / before if before else 1
-            ends.append(float(max(estimates.sum() + stretch * (end - total.estimate), self.floor)))
-        return Range(float(estimates.sum()), *ends)
+            ends.append(float(max(expected + stretch * (end - total.estimate), self.floor)))
+        return Range(expected, *ends)
 
 
 def change_for(what_if: WhatIf, stepped: np.ndarray, outlook: Outlook) -> Adjustment:

@@ -65,7 +65,7 @@ def _weights(ahead: Forecast, price: str | None) -> Floats:
 
 
 def _amounts(ahead: Forecast, price: str | None) -> Floats:
-    return ahead.future["estimate"].to_numpy() * _weights(ahead, price)
+    return ahead.expected.to_numpy() * _weights(ahead, price)
 
 
 def _reach(baseline: Forecast, other: Forecast, price: str | None) -> float:

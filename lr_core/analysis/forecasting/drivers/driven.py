@@ -1,6 +1,5 @@
 """The outlook and track record of a series with its drivers and holidays."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,12 +15,12 @@ from lr_core.analysis.forecasting.drivers.holiday_columns import (
 from lr_core.analysis.forecasting.drivers.plan import planned_values
 from lr_core.analysis.forecasting.drivers.regression import Block
 from lr_core.analysis.forecasting.drivers.rows import row_places
-from lr_core.analysis.forecasting.drivers.steering import Steered, Steering
+from lr_core.analysis.forecasting.drivers.steering import Run, Steered, Steering
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook
 from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.track_record import TrackRecord, track_record
-from lr_core.numerics.arrays import Flags, Floats
+from lr_core.numerics.arrays import Flags
 from lr_core.table.table import Table
 
 
@@ -42,7 +41,7 @@ def driven(
     request: Request,
     history: History,
     future: pd.Index,
-    run: Callable[[Floats, int], Outlook],
+    run: Run,
     plain_record: TrackRecord,
 ) -> Driven:
     """`run` forecasts any values so many periods ahead, and `plain_record` is its record on y."""
@@ -76,7 +75,7 @@ def driven(
     )
     record, steered, kept = plain_record, None, False
     if blocks or days:
-        steering = Steering(history, blocks + days, complete, run, request.method != "growth")
+        steering = Steering(history, blocks + days, complete, run, request.method)
 
         def record_of(*, holidays: bool) -> TrackRecord:
             def rerun(known: int, reach: int) -> Outlook:

@@ -30,7 +30,8 @@ def planned_values(
         places = _places(plan, history, future)
         if outside := int(((places < 0) | (places >= len(future))).sum()):
             notes.append(f"Left out {count(outside, 'row')} of the plan, outside the forecast.")
-    planned = []
+    planned: list[Floats] = []
+    unplanned: dict[str, list[str]] = {}
     for driver in drivers:
         values = driver.values[driver.past :]
         if driver.name in plan:
@@ -39,7 +40,7 @@ def planned_values(
         if (open_periods := ~np.isfinite(values)).any():
             values = np.where(open_periods, usual_values(driver, history.clock.cycles), values)
             span = history.clock.span(int(open_periods.sum()))
-            notes.append(f"{driver.name} has no plan for {span}, and is taken to be as usual.")
+            unplanned.setdefault(span, []).append(driver.name)
         if not (taken := driver.factor.takes(values)).all():
             raise DataError(
                 f"“{driver.name}” has always been above zero and acts by its percentage change, so "
@@ -47,6 +48,8 @@ def planned_values(
             )
         planned.append(values)
         notes += _beyond_the_history(driver, values, history, future)
+    for span, names in unplanned.items():
+        notes.append(f"Usual values of {listing(names)} stand in for the {span} with no plan.")
     return planned, notes
 
 

@@ -29,7 +29,7 @@ ROUNDS = 3
 # A miss of more than this many standard deviations counts as only that large.
 OUTLYING = 2.5
 FEWEST_SPARE = 4
-# The range of y's own scale must be this much likelier (as a logarithm) to win over percentages.
+# Effects are percentages unless amounts are likelier by e to this power.
 FAVOUR_FOR_LOG = 2.0
 
 Kind = Literal["driver", "holiday", "season", "trend"]
@@ -55,6 +55,8 @@ class Estimate:
     # Each column's smoothed level at the end. The forecast's own level already allows for it.
     levels: Floats
     degrees_of_freedom: int
+    # The typical miss one period ahead, on the scale of the effects.
+    sigma: float = 0.0
 
 
 def waves(places: Positions, cycle: float, most: int) -> Floats:
@@ -81,7 +83,6 @@ class Regression:
         self._unit = np.abs(self._y[self._y != 0][:1]).sum() or 1.0
         y = self._y / self._unit
         floor = FLOOR * _smoothed(np.abs(y)[:, None], PACES[1])[:, 0]
-        self._floored = y <= floor
         self._logs = np.log(np.maximum(y, np.where(floor > 0, floor, FLOOR)))
         self._both = np.vstack([*(block.columns for block in blocks), y, self._logs]).T
         # By pace and period: each column, then y and ln y, less its level one period before.
@@ -118,7 +119,8 @@ class Regression:
         coefficients[own] = unit * shrunk[: len(own)]
         covariance[own[:, None], own] = unit**2 * doubt[: len(own), : len(own)]
         last, fresh = self._both[rows - 1, : self._width], news[-1, : self._width]
-        return Estimate(coefficients, covariance, log, last - (1 - PACES[pace]) * fresh, spare)
+        levels, sigma = last - (1 - PACES[pace]) * fresh, unit * limit / OUTLYING
+        return Estimate(coefficients, covariance, log, levels, spare, sigma)
 
     def _products_of(self, rows: int) -> Floats:
         """Origins come in order, so each adds only its new rows to the cross-products."""

@@ -16,6 +16,12 @@ STRETCH = 5000
 LARGEST_EFFECT = 20
 # A period that its effects bring under this share of the usual says little about the level.
 SHUT = 0.15
+# With misses of ln y above this, a period's mean is clearly above its median.
+LOPSIDED = 0.2
+# The largest spread of ln y. Its range already reaches from next to nothing to hundreds of times y.
+WIDEST = 3.0
+# Forecasts any values so many periods ahead.
+Run = Callable[[Floats, int], Outlook]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +38,17 @@ class Steered:
 
 
 class Steering:
-    """`run` forecasts any values so many periods ahead. Only `complete` periods show effects."""
+    """`run` is the `method`. Only the `complete` periods show effects."""
 
     def __init__(
         self,
         history: History,
         blocks: list[Block],
         complete: Flags,
-        run: Callable[[Floats, int], Outlook],
-        may_add: bool,
+        run: Run,
+        method: str,
     ) -> None:
-        self._history, self._blocks, self._run, self._may_add = history, blocks, run, may_add
+        self._history, self._blocks, self._run, self._method = history, blocks, run, method
         self._design = np.vstack([block.columns for block in blocks])
         self._places = np.flatnonzero(complete & np.isfinite(history.values))
         self._latest: tuple[int, Regression] | None = None
@@ -59,39 +65,83 @@ class Steering:
         without = (values - shift[:known]) / scale[:known]
         shut = np.flatnonzero((scale[:known] < SHUT) & (values < SHUT * np.nanmean(values)))
         without[shut[(shut > 0) & (shut < known - 1)]] = np.nan
-        rest = self._run(without, ahead)
-
-        floored = rest.bounds != "log" and np.fmin.reduce(values) >= 0
-        path = rest.estimate * scale[known:] + shift[known:]
-        path = np.maximum(path, 0) if floored else path
-        slopes = (design[:, known:] - estimate.levels[:, None]) * (path if estimate.log else 1)
-        # A "log" outlook gives its spreads as shares of the estimate.
-        own = rest.spread * (path if rest.bounds == "log" else scale[known:])
-        unit, total_unit = (path, path.sum()) if rest.bounds == "log" else (1, 1)
-        before = (rest.spread * (rest.estimate if rest.bounds == "log" else 1)).sum()
-        own_total = rest.total_spread * (rest.estimate.sum() if rest.bounds == "log" else 1)
-        own_total *= own.sum() / before if before else 1
-        doubts = (slopes * (estimate.covariance @ slopes)).sum(axis=0)
-        total_doubt = slopes.sum(axis=1) @ estimate.covariance @ slopes.sum(axis=1)
-
-        plain = rest.parts.trend + rest.parts.season
-        added = plain * (scale[-len(plain) :] - 1) + shift[-len(plain) :]
-        added[-ahead:] = path - plain[-ahead:]
-        outlook = replace(
-            rest,
-            estimate=path,
-            spread=np.sqrt(own**2 + np.abs(doubts)) / unit,
-            total_spread=float(np.sqrt(own_total**2 + abs(total_doubt)) / total_unit),
-            bounds="floored" if floored else rest.bounds,
-            parts=replace(rest.parts, drivers=added),
-        )
-        return Steered(outlook, estimate, slopes, own, float(own_total))
+        lopsided = estimate.log and estimate.sigma > LOPSIDED and np.fmin.reduce(values) > 0
+        if lopsided and self._method == "anchored":
+            rest = _through_logarithms(self._run, without, ahead)
+        else:
+            rest = self._run(without, ahead)
+        if rest.bounds == "even" and np.fmin.reduce(values) >= 0:
+            rest = replace(rest, bounds="floored")
+        return _put_back(rest, scale, shift, estimate, design[:, known:])
 
     def _regression(self, known: int) -> Regression:
         start = max(int(np.searchsorted(self._places, known)) // STRETCH - 1, 0) * STRETCH
         if self._latest is None or self._latest[0] != start:
             history, places = self._history, self._places[start : start + 2 * STRETCH]
             cycles = history.clock.cycles
-            made = Regression(history.values, places, self._blocks, cycles, self._may_add)
+            made = Regression(
+                history.values, places, self._blocks, cycles, self._method != "growth"
+            )
             self._latest = start, made
         return self._latest[1]
+
+
+def _through_logarithms(run: Run, values: Floats, ahead: int) -> Outlook:
+    """A few huge periods then neither lift the level nor make the range even."""
+    top = np.fmax.reduce(values)
+
+    def unlogged(logs: Floats) -> Floats:
+        # Above all that has been seen, growth goes on by amounts rather than by percentages.
+        return top * (np.exp(np.clip(logs, -LARGEST_EFFECT, 0)) + np.maximum(logs, 0))
+
+    logs = run(np.log(values / top), ahead)
+    trend, whole = unlogged(logs.parts.trend), unlogged(logs.parts.trend + logs.parts.season)
+    medians, spread = unlogged(logs.estimate), np.minimum(logs.spread, WIDEST)
+    # The total's spread, as a share of it: the periods' shares less what cancels between them.
+    cancelled = logs.total_spread / logs.spread.sum()
+    total_spread = np.sqrt(np.log1p(np.expm1(spread**2).mean() * cancelled**2))
+    return replace(
+        logs,
+        estimate=medians,
+        means=medians * np.exp(np.minimum(spread, 1) ** 2 / 2),
+        spread=spread,
+        total_spread=float(total_spread),
+        bounds="log",
+        parts=replace(logs.parts, trend=trend, season=whole - trend),
+    )
+
+
+def _put_back(
+    rest: Outlook, scale: Floats, shift: Floats, estimate: Estimate, planned: Floats
+) -> Steered:
+    """`scale` and `shift` run over past and future. `planned` is the design of the future."""
+    ahead, lowest = len(rest.estimate), -np.inf if rest.bounds == "even" else 0
+    path, expected = (
+        np.maximum(each * scale[-ahead:] + shift[-ahead:], lowest)
+        for each in (rest.estimate, rest.expected)
+    )
+    slopes = (planned - estimate.levels[:, None]) * (expected if estimate.log else 1)
+    doubts = np.abs((slopes * (estimate.covariance @ slopes)).sum(axis=0))
+    total_doubt = abs(slopes.sum(axis=1) @ estimate.covariance @ slopes.sum(axis=1))
+
+    # A "log" outlook gives its spreads as shares. Here they are amounts, and then shares again.
+    in_shares = rest.bounds == "log"
+    before = rest.spread * (rest.expected if in_shares else 1)
+    own = before * scale[-ahead:]
+    cancelled = rest.total_spread * (rest.expected.sum() if in_shares else 1) / (before.sum() or 1)
+    # A period that dwarfs the others leaves less to cancel.
+    own_total = max(cancelled * own.sum(), float(np.hypot.reduce(own)))
+
+    plain = rest.parts.trend + rest.parts.season
+    added = plain * (scale[-len(plain) :] - 1) + shift[-len(plain) :]
+    added[-ahead:] = path - plain[-ahead:]
+    outlook = replace(
+        rest,
+        estimate=path,
+        means=None if rest.means is None else expected,
+        spread=np.hypot(own, np.sqrt(doubts)) / (expected if in_shares else 1),
+        total_spread=np.hypot(own_total, np.sqrt(total_doubt))
+        / (expected.sum() if in_shares else 1),
+        parts=replace(rest.parts, drivers=added),
+    )
+    return Steered(outlook, estimate, slopes, own, own_total)
