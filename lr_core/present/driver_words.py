@@ -111,7 +111,7 @@ def _step(effect: Effect, contrast: Contrast) -> str:
     if isinstance(start, str) or isinstance(end, str):
         return f"{effect.driver} “{end}” rather than “{start}”"
     if effect.by_percent and np.isclose(end, start * (1 + RISE)):
-        return f"{effect.driver} {percent(RISE)} above its usual {number(start, 4)}"
+        return f"A {percent(RISE)} rise in {effect.driver}, from {number(start)} to {number(end)},"
     return f"{effect.driver} at {number(end, 4)} rather than {number(start, 4)}"
 
 

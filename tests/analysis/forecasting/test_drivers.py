@@ -35,7 +35,7 @@ def test_planted_effects_are_found_and_said():
     assert price.low < 1.1**-2 - 1 < price.high < -0.1
     assert 0.2 < promo.low < 0.3 < promo.high < 0.4
     assert ahead.track_record.typical_miss < ahead.plain_record.typical_miss / 3
-    assert "Price 10% above its usual 2 goes with −1" in effect_sentences(ahead)[0]
+    assert "A 10% rise in Price, from 1.82 to 2, goes with −1" in effect_sentences(ahead)[0]
     assert "Promo “yes” rather than “no” goes with +" in effect_sentences(ahead)[1]
     assert " helped" in helped_sentence(ahead)
     assert "true values" in helped_sentence(ahead)
@@ -111,6 +111,11 @@ def test_without_a_plan_the_price_is_regular_and_the_weather_seasonal():
     )
 
 
+def test_a_price_cut_that_has_outlasted_the_promotions_is_regular():
+    frame = shop().assign(Price=[2, 2, 2, 1.5] * 29 + [1.8] * 4)
+    assert set(ahead_of(frame).plan["Price"]) == {1.8}
+
+
 def test_several_rows_a_period_share_their_drivers():
     frame = shop()
     halves = pd.concat([frame.assign(Price=frame["Price"] + gap) for gap in (-0.1, 0.1)])
@@ -128,7 +133,7 @@ def test_plans_are_compared_with_their_revenue():
     baseline = ahead_of(shop())
     cheaper = ahead_of(shop(), plan=baseline.plan.assign(Price=1.6))
     comparison = compare_plans(baseline, cheaper, "Price")
-    assert 4000 < comparison.difference.low < 8 * (1000 / 0.64 - 1000) < comparison.difference.high
+    assert 3500 < comparison.difference.low < 8 * (1000 / 0.64 - 1000) < comparison.difference.high
     assert 3000 < comparison.revenue_difference.low < 4000 < comparison.revenue_difference.high
     assert "Revenue (Sales × Price) changes by about +" in plan_sentence(comparison)
     assert compare_plans(baseline, baseline).difference == (0, 0, 0)

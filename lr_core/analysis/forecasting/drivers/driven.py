@@ -23,6 +23,9 @@ from lr_core.analysis.forecasting.track_record import TrackRecord, track_record
 from lr_core.numerics.arrays import Flags
 from lr_core.table.table import Table
 
+# Holidays that cut the typical miss by less than this share have only been lucky.
+LEAST_GAIN = 0.005
+
 
 @dataclass(frozen=True, eq=False)
 class Driven:
@@ -85,8 +88,10 @@ def driven(
 
         if blocks:
             record = record_of(holidays=False)
-        if days and (festive := record_of(holidays=True)).typical_miss < record.typical_miss:
-            record, kept = festive, True
+        if days:
+            festive = record_of(holidays=True)
+            if festive.typical_miss < (1 - LEAST_GAIN) * record.typical_miss:
+                record, kept = festive, True
         if blocks or kept:
             steered = steering.steer(past, ahead, holidays=kept)
             for driver, start in starts.items():

@@ -1,6 +1,7 @@
 """A driver: a column with one value for each period, and the design columns that it becomes."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -41,17 +42,17 @@ class Driver:
     def name(self) -> str:
         return self.factor.column
 
-    @property
+    @cached_property
     def known(self) -> Floats:
         past = self.values[: self.past]
         return past[np.isfinite(past)]
 
-    @property
+    @cached_property
     def constant(self) -> bool:
         varied = self.known if self.shares is None else self.shares[:, np.isfinite(self.shares[0])]
         return bool(np.all(np.ptp(varied, axis=-1) <= 1e-12 * np.abs(varied).max()))
 
-    @property
+    @cached_property
     def only_time(self) -> bool:
         if self.factor.is_category or self.constant:
             return False
@@ -64,16 +65,15 @@ class Driver:
         self.factor.fill(values, columns)
         if isinstance(self.factor, Curve):
             known = self.factor.centred(self.known)
+            size = known.std() or 1
+            columns[0] /= size
             if self.factor.degree == 2:
-                # Beyond the history a bend carries straight on, since a square soon runs wild.
-                edge = np.clip(columns[0], known.min(), known.max())
-                columns[1] = edge * (2 * columns[0] - edge)
-            columns /= (known.std() or 1) ** np.arange(1, self.factor.width + 1)[:, None]
+                columns[1] = _bend(columns[0], known / size, tangent=not self.factor.log)
         return columns
 
     def design(self, planned: Floats) -> Floats:
         """Over the history and the plan. A past period with no value keeps the one before."""
-        past = pd.Series(self.values[: self.past]).ffill().bfill().to_numpy()
+        past = pd.Series(self.values[: self.past]).ffill().fillna(np.median(self.known))
         columns = self.columns(np.concatenate([past, planned]))
         if self.shares is not None:
             np.copyto(columns[:, : self.past], self.shares, where=np.isfinite(self.shares))
@@ -136,6 +136,16 @@ def _curve(name: str, known: Floats) -> Curve:
     bends = len(known) >= VALUES_FOR_A_BEND and ((known > low) & (known < high)).any()
     centre = np.exp(np.log(known).mean()) if log else known.mean()
     return Curve(name, 2 if bends else 1, float(centre), log)
+
+
+def _bend(values: Floats, known: Floats, *, tangent: bool) -> Floats:
+    """The square, less what a straight line makes of it. `known` has mean 0 and variance 1.
+
+    A square soon runs wild, so beyond the history it follows its tangent, or else stays put and
+    leaves the overall slope to carry on. That keeps a record price from seeming to raise sales.
+    """
+    edge, tilt = np.clip(values, known.min(), known.max()), (known**2 @ known) / len(known)
+    return edge * (edge - tilt) + tangent * (2 * edge - tilt) * (values - edge)
 
 
 def _level_counts(codes: Floats, places: Positions, periods: int, levels: int) -> Positions:

@@ -83,7 +83,9 @@ def _pairs(driver: Driver, *, bent: bool) -> list[Floats]:
     if len(distinct := np.unique(known)) <= 3:
         return [distinct[start : start + 2] for start in range(len(distinct) - 1)]
     if driver.factor.log:
-        return [np.array([middle, middle * (1 + RISE)])]
+        # Within the history where it can be, for the regular price is often the highest.
+        start = max(min(middle, high / (1 + RISE)), low)
+        return [np.array([start, start * (1 + RISE)])]
     if bent and low < middle < high:
         return [np.array([low, middle]), np.array([middle, high])]
     step = 10 ** np.round(np.log10(known.std()))

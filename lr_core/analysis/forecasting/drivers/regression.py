@@ -57,6 +57,8 @@ class Estimate:
     degrees_of_freedom: int
     # The typical miss one period ahead, on the scale of the effects.
     sigma: float = 0.0
+    # Past misses look smaller, by this factor, for having had the effects fitted to them.
+    flattery: float = 1.0
 
 
 def waves(places: Positions, cycle: float, most: int) -> Floats:
@@ -83,8 +85,11 @@ class Regression:
         self._unit = np.abs(self._y[self._y != 0][:1]).sum() or 1.0
         y = self._y / self._unit
         floor = FLOOR * _smoothed(np.abs(y)[:, None], PACES[1])[:, 0]
-        self._logs = np.log(np.maximum(y, np.where(floor > 0, floor, FLOOR)))
-        self._both = np.vstack([*(block.columns for block in blocks), y, self._logs]).T
+        floor = np.where(floor > 0, floor, FLOOR)
+        logs = np.log(np.maximum(y, floor))
+        # The logarithm gets no credit for fitting zeros, whose place on its scale is made up.
+        self._log_sizes = np.where(y > floor, logs, np.log(floor / FLOOR))
+        self._both = np.vstack([*(block.columns for block in blocks), y, logs]).T
         # By pace and period: each column, then y and ln y, less its level one period before.
         self._news = np.zeros((len(PACES), *self._both.shape))
         for news, pace in zip(self._news, PACES, strict=True):
@@ -120,7 +125,8 @@ class Regression:
         covariance[own[:, None], own] = unit**2 * doubt[: len(own), : len(own)]
         last, fresh = self._both[rows - 1, : self._width], news[-1, : self._width]
         levels, sigma = last - (1 - PACES[pace]) * fresh, unit * limit / OUTLYING
-        return Estimate(coefficients, covariance, log, levels, spare, sigma)
+        flattery = np.sqrt((rows - 1) / spare)
+        return Estimate(coefficients, covariance, log, levels, spare, sigma, flattery)
 
     def _products_of(self, rows: int) -> Floats:
         """Origins come in order, so each adds only its new rows to the cross-products."""
@@ -137,7 +143,7 @@ class Regression:
         fits = np.linalg.solve(products[:, :-2, :-2] + LOOSE * np.eye(along.shape[1]), along)
         squares = products[:, [-2, -1], [-2, -1]] - (fits * along).sum(axis=1)
         costs = (rows - 1) / 2 * np.log(np.maximum(squares, 1e-24))
-        costs[:, 1] += self._logs[1:rows].sum() - FAVOUR_FOR_LOG  # puts both in y's unit
+        costs[:, 1] += self._log_sizes[1:rows].sum() - FAVOUR_FOR_LOG  # puts both in y's unit
         if self._y[:rows].min() < 0:
             costs[:, 1] = np.inf
         elif not self._may_add:

@@ -127,7 +127,7 @@ def _put_back(
     # A "log" outlook gives its spreads as shares. Here they are amounts, and then shares again.
     in_shares = rest.bounds == "log"
     before = rest.spread * (rest.expected if in_shares else 1)
-    own = before * scale[-ahead:]
+    own = before * scale[-ahead:] * estimate.flattery
     cancelled = rest.total_spread * (rest.expected.sum() if in_shares else 1) / (before.sum() or 1)
     # A period that dwarfs the others leaves less to cancel.
     own_total = max(cancelled * own.sum(), float(np.hypot.reduce(own)))

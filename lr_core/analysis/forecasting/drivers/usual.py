@@ -10,7 +10,7 @@ from lr_core.numerics.solver import RepeatedColumnError, solve_columns
 from lr_core.table.time.clocks import Cycles
 
 # Enough periods for the regular price to outnumber a promotion's.
-RECENT = 7
+RECENT = 8
 MOST_VALUES = 20_000
 # A driver follows the calendar if that explains this share of it, and hardly by chance.
 SEASONAL, CHANCE = 0.5, 0.001
@@ -29,9 +29,7 @@ def usual_values(driver: Driver, cycles: Cycles) -> Floats:
         onward = known[-1] + slope * (ahead - places[-1])
         return np.where(driver.factor.takes(onward), onward, known[-1])
     if not driver.factor.is_category and is_price(driver.name):
-        # A dip is taken for a promotion until it has lasted. A rise is taken to stay.
-        regular = np.quantile(known[-RECENT:], 0.5, method="higher")
-        return np.full(len(ahead), max(regular, known[-1]))
+        return np.full(len(ahead), _regular_price(known))
     if driver.factor.is_category or len(np.unique(known)) <= 3:
         return _usual_level(places, known, ahead, cycles)
     for cycle in reversed(cycles.lengths):
@@ -40,6 +38,19 @@ def usual_values(driver: Driver, cycles: Cycles) -> Floats:
     swings = known - known.mean()
     lasting = swings[1:] @ swings[:-1] > LASTING * (swings @ swings)
     return np.full(len(ahead), known[-1] if lasting else np.median(known[-8 * RECENT :]))
+
+
+def _regular_price(prices: Floats) -> float:
+    """A rise is taken to stay. A dip is taken for a promotion until it outlasts earlier ones."""
+    starts = np.flatnonzero(np.diff(prices, prepend=np.nan))
+    lengths = np.diff(starts, append=len(prices))
+    moves = np.diff(prices[starts])
+    dips = lengths[1:-1][(moves[:-1] < 0) & (moves[1:] > 0)]
+    longest = int(dips.max(initial=2))
+    if lengths[-1] > longest:
+        return prices[-1]
+    recent = prices[-max(RECENT, 3 * longest) :]
+    return max(np.quantile(recent, 0.75, method="higher"), prices[-1])
 
 
 def _usual_level(places: Positions, known: Floats, ahead: Positions, cycles: Cycles) -> Floats:
