@@ -1,10 +1,12 @@
 """From a table to a Forecast."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pandas as pd
 
+from lr_core.analysis.forecasting.asked import asked
 from lr_core.analysis.forecasting.defaults import Empty, Repeats
+from lr_core.analysis.forecasting.each import forecast_each
 from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.result import Forecast
 from lr_core.analysis.forecasting.series import forecast_series
@@ -36,6 +38,7 @@ def forecast(
     plan: pd.DataFrame | None = None,
     holidays: str | None = None,
     usual: Iterable[Moment] = (),
+    progress: Callable[[float, str], object] | None = None,
 ) -> Forecast:
     """What comes next in `y`, for `periods` periods or up to `until`, with a track record."""
     table = as_table(data)
@@ -56,7 +59,9 @@ def forecast(
         holidays=holidays,
         usual=tuple(usual),
     )
-    return forecast_series(table, request)
+    if by is None:
+        return asked(forecast_series(table, request), request)
+    return asked(forecast_each(table, request, by, progress), request)
 
 
 def _time_column(table: Table, y: str, time: str | None) -> str:
