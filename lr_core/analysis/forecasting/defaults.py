@@ -10,7 +10,7 @@ from lr_core.numerics.arrays import Flags, Floats, Positions, glimpse
 from lr_core.table import vocabulary
 from lr_core.table.roles import adds_up, named_as, role_of
 from lr_core.table.running import accumulates, runs_on
-from lr_core.table.table import Table
+from lr_core.table.table import Summary, Table
 from lr_core.table.time.timeline import Timeline
 from lr_core.table.values import numbers_of
 
@@ -72,6 +72,15 @@ def repeats_of(
         f"averaged, as prices are? The last {rows[period]:,} such rows add up to "
         f"{means[period] * rows[period]:,.10g} and average {means[period]:,.6g}."
     )
+
+
+def summarised_repeats(summary: Summary, y: str, repeated: bool) -> tuple[Repeats, bool]:
+    """As in the summary, except that members, averaged over a month, still add up across shops."""
+    if y in summary.summed:
+        return "sum", False
+    source = summary.source
+    is_stock = named_as(source, y) in ("stock", "tally") and adds_up(source, y) is False
+    return ("sum", True) if repeated and is_stock else ("mean", False)
 
 
 def _told_apart(table: Table, y: str, time: str, used: Flags, times: np.ndarray) -> bool:

@@ -13,6 +13,7 @@ from lr_core.analysis.forecasting.defaults import (
     counts_amounts,
     group_columns,
     repeats_of,
+    summarised_repeats,
     usual_empty,
 )
 from lr_core.analysis.forecasting.history_notes import gap_notes, named, period_note, row_notes
@@ -74,7 +75,7 @@ def history_of(
     summary = incomplete.summary_by(table, time)
     in_doubt, amounts = False, adds_up(table, y) is not False
     if repeats is None and summary and (y in summary.summed or y in summary.source.frame):
-        repeats = "sum" if y in summary.summed else "mean"
+        repeats, in_doubt = summarised_repeats(summary, y, repeated=bool(counts.max() > 1))
     if time is not None and counts.max() > 2 and repeats != "mean":
         twice, said = _counted_twice(table, y, time)
         if said:

@@ -46,6 +46,9 @@ def test_levels_add_up_across_groups_but_not_over_time():
     made = history(panel("Customer count", North=north, South=south), "Customer count")
     assert made.values == pytest.approx(north + south)
     assert not made.adds_up
+    yearly = Summarise("Date", "mean", "year", per="Group")
+    made = history(prepare(panel("Members", North=north, South=south), [yearly]), "Members")
+    assert made.values == pytest.approx((north + south).reshape(3, 12).mean(axis=1))
 
 
 def test_where_nothing_tells_the_user_is_asked_and_the_answer_holds():
