@@ -51,7 +51,7 @@ def fresh_file(
 def warmed(browser: Browser, address: str) -> TimedTab:
     tab = TimedTab(browser, address).open()
     with fresh_file(100) as (path, prefix):
-        tab.time_upload(path, f"{prefix}0")
+        tab.time_upload(path, prefix)
     return tab
 
 
@@ -63,8 +63,9 @@ def upload_and_change(
     for _ in range(rounds):
         with fresh_file(rows, **kind) as (path, prefix):
             for place, tab in enumerate(tabs):
-                uploads[place].append(tab.time_upload(path, f"{prefix}0"))
-                changes[place] += [tab.time_change_of_x(f"{prefix}{x}") for x in (1, 2)]
+                uploads[place].append(tab.time_upload(path, prefix))
+                others = tab.other_xs()[:2]
+                changes[place] += [tab.time_change_of_x(x) for x in others]
     return [(median(up), median(change)) for up, change in zip(uploads, changes, strict=True)]
 
 
@@ -100,7 +101,7 @@ def a_million_rows(tab: TimedTab) -> float:
         most=2,
         detail=f"{change:.2f} s; {unit:.2f} s",
     )
-    x = tab.page.locator(".st-key-pick_x input").input_value()[:-1] + "3"
+    x = tab.other_xs()[-1]
     report(
         "1,000,000 rows, change of x: MB sent",
         tab.bytes_received(lambda: tab.time_change_of_x(x)) / 1e6,
@@ -152,19 +153,20 @@ def actions(tab: TimedTab, rows: int) -> dict[str, float]:
         return page.get_by_role("button", name=name).first.click
 
     with fresh_file(rows, with_dates) as (path, prefix):
-        tab.time_upload(path, f"{prefix}0")
+        tab.time_upload(path, prefix)
+    x = next(name for name in tab.other_xs() if name != f"{prefix}0")
     page.locator(".st-key-pick_x input").click()
-    option = page.get_by_role("option", name=f"{prefix}2", exact=True)
+    option = page.get_by_role("option", name=x, exact=True)
     idle = "document.querySelector('[data-test-script-state=notRunning]')"
     times["change of x with its verdict"] = tab.time(
-        option.click, f"{both_charts_show(f'{prefix}2')} && {idle}"
+        option.click, f"{both_charts_show(x)} && {idle}"
     )
     times["compare shapes"] = tab.time(
         page.get_by_text("Compare shapes").click, has("[data-testid=stDataFrame] canvas")
     )
     tab.click_text("Compare shapes")
     times["open What if"] = tab.time(link("What if"), has(".st-key-main_chart .xtitle"))
-    tab.type(f"{prefix}2", 60)
+    tab.type(x, 60)
     times["save a scenario"] = tab.time(
         button("Save to compare"), has(".st-key-contribution_chart .xtitle")
     )
@@ -179,7 +181,7 @@ def actions(tab: TimedTab, rows: int) -> dict[str, float]:
         button("Apply"), has("[data-testid=stMain] li", "Filtered out")
     )
     times["open Learn"] = tab.time(link("Learn"), has(".st-key-main_chart svg"))
-    times["back to Fit"] = tab.time(link("Fit"), both_charts_show(f"{prefix}2"))
+    times["back to Fit"] = tab.time(link("Fit"), both_charts_show(x))
     return times
 
 

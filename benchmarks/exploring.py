@@ -24,7 +24,7 @@ def change_and_open(tab: TimedTab, rows: int, columns: int) -> tuple[float, floa
 
     with fresh_file(rows, columns=columns) as (path, prefix):
         tab.time_upload(path, prefix)
-    change = tab.time_change_of_x(tab.another_x())
+    change = tab.time_change_of_x(tab.other_xs()[0])
     drawn = " && ".join(has(f".st-key-{key} .xtitle") for key in ("main_chart", "leading_charts"))
     opened = tab.time(link("Explore"), drawn)
     tab.time(link("Fit"), both_charts_show(prefix))

@@ -75,7 +75,7 @@ def class_waits() -> None:
 
 def upload(tab, rows: int) -> float:
     with fresh_file(rows) as (path, prefix):
-        return tab.time_upload(path, f"{prefix}0")
+        return tab.time_upload(path, prefix)
 
 
 def memory(browser) -> None:

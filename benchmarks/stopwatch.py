@@ -61,14 +61,17 @@ class TimedTab(Tab):
         box = self.page.locator("input[type=file]").first
         return self.time(lambda: box.set_input_files(path), both_charts_show(x), "change")
 
-    def another_x(self) -> str:
-        """The first column in the list that is not x now."""
-        self.page.locator(".st-key-pick_x input").click()
-        chosen = self.page.locator(".st-key-pick_x input").input_value()
+    def other_xs(self) -> list[str]:
+        """The columns in the list for x that are neither x nor y now."""
+        x, y = (self.page.locator(f".st-key-pick_{axis} input") for axis in "xy")
+        chosen = (x.input_value(), y.input_value())
+        x.click()
+        self.page.get_by_role("option").first.wait_for()
         names = self.page.get_by_role("option").all_inner_texts()
         self.page.keyboard.press("Escape")
-        self.page.locator(".st-key-pick_x input").blur()
-        return next(name for name in names if name != chosen)
+        x.blur()
+        return [name for name in names if name not in chosen]
+if name != chosen)
 
     def time_change_of_x(self, x: str) -> float:
         box = self.page.locator(".st-key-pick_x input")
