@@ -15,6 +15,7 @@ ALL = (
     "verdict",
     "trends",
     "m3",
+    "planning",
 )
 
 failed = []

@@ -5,40 +5,54 @@ from functools import partial
 import streamlit as st
 
 from lr_core.present import forecast_words
-from lr_core.present.charts.forecast_charts import forecast_chart
+from lr_core.present.charts.forecast_charts import forecast_chart, suits_a_straight_line
 from lr_core.present.forecast_table import period_table
-from pages.parts import export, forecast_controls
+from pages.parts import export, forecast_controls, forecast_groups, planning
 from pages.server import state
 from pages.widgets import charts, views
 from pages.widgets.text import plain
 
-ahead = forecast_controls.forecast_or_stop()
+run = forecast_controls.run_or_stop()
+whole = run.ahead
+level = forecast_groups.on_show(whole)
+ahead, unplanned = (each if level is None else each.groups[level] for each in (whole, run.baseline))
 record = forecast_words.record_words(ahead)
+with_line = suits_a_straight_line(ahead) or st.session_state.get("straight line", False)
 
 with st.container():
+    if whole.repeats_in_doubt:
+        forecast_controls.ask_about_repeats(forecast_words.repeats_question(whole))
     if record.worse:
         st.warning(plain(record.text), icon=":material/warning:")
-corner = views.heading(forecast_words.headline(ahead))
+group = "" if whole.by is None else f"Every {whole.by}" if level is None else f"{whole.by} {level}"
+corner = views.heading(forecast_words.headline(ahead, group))
 main, side = st.columns([7, 3], gap="medium")
 with main:
-    charts.show("main_chart", state.remember("fan", ahead, partial(forecast_chart, ahead)))
+    drawn = (ahead, with_line, unplanned if run.follows_plan else None)
+    charts.show("main_chart", state.remember("fan", drawn, partial(forecast_chart, *drawn)))
+    planning.say_plan()
     if assumption := forecast_words.what_if_sentence(ahead):
         st.info(plain(assumption), icon=":material/edit:")
-    st.markdown(
-        plain(f"{forecast_words.total_sentence(ahead)} {forecast_words.line_sentence(ahead)}")
-    )
+    straight = f" {forecast_words.line_sentence(ahead)}" * with_line
+    st.markdown(plain(forecast_words.total_sentence(ahead) + straight))
     if not record.worse:
         st.markdown(f"**Track record.** {plain(record.text)}")
+    forecast_controls.draw_unusual(ahead)
     if ahead.notes:
         st.caption(plain(" ".join(ahead.notes)))
     if ahead.leave_out:
         views.put_back_button()
 with side:
-    forecast_controls.draw(ahead)
+    forecast_controls.draw(whole)
+    if not suits_a_straight_line(ahead):
+        st.toggle("Show the plain straight line", key="straight line")
 with corner:
-    export.for_forecast(ahead)
+    export.for_forecast(whole)
 
-views.section("What if the future is different?", partial(forecast_controls.draw_what_if, ahead))
+with st.container():
+    forecast_groups.draw_table(whole)
+views.section("Prices, promotions and holidays", partial(planning.draw, whole))
+views.section("What if the future is different?", partial(forecast_controls.draw_what_if, whole))
 if ahead.method == "anchored":
     views.section("Trend and season apart", partial(forecast_controls.draw_parts, ahead))
 views.grid(

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.forecasting.track_record import VALUES_NEEDED
 from lr_core.present.sentences import with_unit
-from lr_core.table.roles import adds_up
 from lr_core.wording import listing, number, percent, signed, spoken, spoken_range
 
 
@@ -17,10 +16,11 @@ class RecordWords:
     worse: bool
 
 
-def headline(ahead: Forecast) -> str:
-    """The last period's estimate and range."""
+def headline(ahead: Forecast, of: str = "") -> str:
+    """The last period's estimate and range. `of` names the group, such as "Store 3"."""
     estimate, low, high = spoken_range(*ahead.future.iloc[-1], spare=ahead.method == "line")
     opening = "With your assumption, expect" if ahead.what_if else "Expect"
+    opening = f"{of}: {opening.lower()}" if of else opening
     return (
         f"{opening} {ahead.y} of about {with_unit(estimate, ahead.table.units.get(ahead.y))} "
         f"for {_last_period(ahead)}; "
@@ -29,16 +29,18 @@ def headline(ahead: Forecast) -> str:
 
 
 def total_sentence(ahead: Forecast) -> str:
-    """The sum over the periods ahead. The average serves a y with no sum, such as a price."""
+    """The sum over the periods ahead, or the average of a y that has no sum, such as a price."""
     periods = len(ahead.periods)
     estimate, low, high = spoken_range(*ahead.total)
     text = f"about {estimate}; the {_level(ahead)} range is {low} to {high}."
     if periods == 1:
         return f"In the next {ahead.step_name}, {ahead.y} comes to {text}"
-    average, _, _ = spoken_range(*(each / periods for each in ahead.total))
-    if adds_up(ahead.table, ahead.y) is False:
-        span = ahead.clock.span(periods)
-        return f"Over the next {span}, {ahead.y} averages about {average}. Its total is {text}"
+    average, low, high = spoken_range(*(each / periods for each in ahead.total))
+    if not ahead.adds_up:
+        return (
+            f"Over the next {ahead.clock.span(periods)}, {ahead.y} averages about {average}; the "
+            f"{_level(ahead)} range is {low} to {high}."
+        )
     return (
         f"Over the next {ahead.clock.span(periods)}, {ahead.y} adds up to {text} "
         f"That is an average of {average} per {ahead.step_name}."
@@ -105,6 +107,20 @@ def record_words(ahead: Forecast) -> RecordWords:
     return RecordWords(text, record.worse)
 
 
+def repeats_question(ahead: Forecast) -> str:
+    done = "added up" if ahead.repeats == "sum" else "averaged"
+    return f"The rows of {ahead.y} in the same {ahead.step_name} were {done}. Is that right?"
+
+
+def unusual_sentence(ahead: Forecast) -> str | None:
+    """None if no period was kept from steering."""
+    if len(ahead.unusual) == 0:
+        return None
+    periods = listing(map(ahead.clock.label, ahead.unusual), most=5)
+    looks, does = ("looks", "it does") if len(ahead.unusual) == 1 else ("look", "they do")
+    return f"{periods} {looks} unusual, so {does} not steer the forecast."
+
+
 def what_if_sentence(ahead: Forecast) -> str | None:
     """None if there is no what-if."""
     what_if = ahead.what_if
@@ -120,10 +136,10 @@ def what_if_sentence(ahead: Forecast) -> str | None:
         )
     last = ahead.future["estimate"].iloc[-1] - ahead.baseline["estimate"].iloc[-1]
     total = ahead.total.estimate - ahead.baseline_total.estimate
+    in_total = f" and {signed(total)} in total" * ahead.adds_up
     return (
         f"Your assumption, which does not come from the data: {listing(changes)}. Against the "
-        f"baseline, that makes {signed(last)} for {_last_period(ahead)} and {signed(total)} "
-        "in total."
+        f"baseline, that makes {signed(last)} for {_last_period(ahead)}{in_total}."
     )
 
 

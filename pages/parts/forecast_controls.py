@@ -10,22 +10,26 @@ import streamlit as st
 
 from lr_core import Table
 from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast
+from lr_core.analysis.forecasting.defaults import RepeatsInDoubt
 from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
 from lr_core.table.steps import PERIODS, Summarise, not_for_adding
+from lr_core.workspace.outlook import ForecastRun
 from lr_core.workspace.typed import Spelling
-from pages.parts import questions, step_forms
+from pages.parts import forecast_groups, questions, step_forms
 from pages.server import results, state
 from pages.server.examples import EXAMPLE_FOR_PAGE
 from pages.sidebar import sources
 from pages.widgets import charts, inputs, views
+from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
 
 SHORTER_THAN_A_WEEK = ("hour", "day", "working day")
+REPEATS = {"sum": "Add them up", "mean": "Average them"}
 SUMMARIES: tuple[tuple[str, Literal["sum", "mean"]], ...] = (("Sum", "sum"), ("Average", "mean"))
 
 
-def forecast_or_stop() -> Forecast:
+def run_or_stop() -> ForecastRun:
     work = state.workspace()
     table, y, outlook = work.table, work.in_use.y, work.outlook_now
     if y is None and work.in_use.set_aside:
@@ -34,8 +38,20 @@ def forecast_or_stop() -> Forecast:
         questions.ask([doubt for doubt in table.doubts if doubt.option == "types"])
         _offer_row_order(table)
     questions.ask_first(work, y, outlook.time)
-    with results.working("Forecasting…"):
-        return work.forecast
+    try:
+        with results.working("Forecasting…"), progress_bar() as progress:
+            return work.run_forecast(progress)
+    except RepeatsInDoubt as doubt:
+        st.title("One question about your file", anchor=False)
+        ask_about_repeats(doubt.question)
+        return st.stop()
+
+
+def ask_about_repeats(question: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.warning(plain(question), icon=":material/help:")
+        for way, words in REPEATS.items():
+            st.button(words, f"answer {way}", on_click=_set, args=("repeats", way))
 
 
 def _objection(*names: str) -> None:
@@ -60,6 +76,8 @@ def _offer_row_order(table: Table) -> None:
 
 
 def draw(ahead: Forecast) -> None:
+    forecast_groups.draw_choices(ahead)
+    _objection("by", "usual")
     label = f"How many {ahead.step_name}s ahead"
     inputs.whole_number(label, "periods", len(ahead.periods), _set_periods, 1, MOST_AHEAD)
     _objection("periods")
@@ -76,11 +94,10 @@ def draw(ahead: Forecast) -> None:
     _objection("method")
     st.caption(plain(forecast_words.method_sentence(ahead)))
     if ahead.repeated_periods:
-        ways = {"sum": "Add them up", "mean": "Average them"}
         inputs.select(
             f"Rows in the same {ahead.step_name}",
             "repeats",
-            ways,
+            REPEATS,
             ahead.repeats,
             partial(_set, "repeats"),
         )
@@ -108,6 +125,26 @@ def _roll_up(ahead: Forecast) -> None:
     )
     if chosen is not None:
         step_forms.add(ways[chosen])
+        st.rerun()
+
+
+def draw_unusual(ahead: Forecast) -> None:
+    """Which periods were kept from steering, and the user's say on each."""
+    usual = state.workspace().outlook_now.usual
+    if sentence := forecast_words.unusual_sentence(ahead):
+        st.markdown(plain(sentence))
+    found = {_typeable(period): ahead.clock.label(period) for period in ahead.unusual}
+    if not (found or usual):
+        return
+    with st.container(horizontal=True):
+        ways = {label: (period,) for period, label in found.items()}
+        ways = {"All of them": tuple(found)} | ways if len(ways) > 1 else ways
+        chosen = st.menu_button("Count as usual", list(ways)) if ways else None
+        if usual:
+            label = f"Judge {ahead.clock.span(len(usual))} again"
+            st.button(label, icon=":material/undo:", on_click=_set, args=("usual", ()))
+    if chosen is not None:
+        _set("usual", (*usual, *ways[chosen]))
         st.rerun()
 
 

@@ -1,11 +1,6 @@
 """Takes up new files and proposed changes at the start of a run, if they work."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
-
-import streamlit as st
+from collections.abc import Callable
 
 from lr_core import DataError, Table
 from lr_core.analysis.exploring.opening import guess_x_and_y
@@ -14,7 +9,7 @@ from lr_core.workspace import ReadingChoices, Source, Workspace
 from lr_core.workspace.saving import is_saved_work
 from pages.server import state
 from pages.server.visitors import ROOM_PER_BYTE, VISITORS, Notice
-from pages.widgets.text import plain
+from pages.widgets.progress import progress_bar
 
 # A fit and its charts keep about this many arrays as long as the table.
 WORKING_COLUMNS = 8
@@ -27,7 +22,7 @@ def receive(source: Source) -> None:
 def settle() -> None:
     """Each proposal stays in line until it is done, since a click can cut this run short."""
     visitor = state.visitor()
-    with _progress_bar() as progress:
+    with progress_bar() as progress:
         while visitor.proposals:
             proposal = visitor.proposals[0]
             if isinstance(proposal, Source):
@@ -102,16 +97,3 @@ def _bytes_of(data: Table) -> int:
     text = data.frame[data.columns_of("text")].memory_usage(index=False).sum()
     figures = len(data.columns_of("number", "date")) + WORKING_COLUMNS
     return int(text) + 8 * len(data.frame) * figures
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    started, bar = time.monotonic(), cache(st.empty)  # made only if the wait is long
-
-    def progress(share: float, words: str) -> None:
-        if time.monotonic() - started > 0.2:
-            bar().progress(min(share, 1.0), plain(words))
-
-    yield progress
-    if bar.cache_info().currsize:
-        bar().empty()

@@ -29,13 +29,24 @@ MOST_POINTS = 2000
 # The first view shows this many horizons of history, so that the fan is not a sliver.
 HORIZONS_SHOWN = 8
 FEWEST_SHOWN = 60
+MOST_FOR_A_STRAIGHT_LINE = 30
 
 
 def forecast_stem(ahead: Forecast) -> str:
     return file_stem(f"{ahead.y} forecast")
 
 
-def forecast_chart(ahead: Forecast) -> Chart:
+def suits_a_straight_line(ahead: Forecast) -> bool:
+    """A short series with no room for a season, on which people expect a trendline."""
+    short = len(ahead.history) <= MOST_FOR_A_STRAIGHT_LINE
+    return ahead.method == "line" or (short and not ahead.clock.cycles.lengths)
+
+
+def forecast_chart(
+    ahead: Forecast, with_line: bool | None = None, unplanned: Forecast | None = None
+) -> Chart:
+    """`unplanned` is the same forecast without the user's plan for its drivers."""
+    with_line = suits_a_straight_line(ahead) if with_line is None else with_line
     across, times = time_axis(ahead, ahead.line.index)
     history, straight, future = ahead.history.to_numpy(), ahead.line.to_numpy(), ahead.future
     past = len(history)
@@ -46,45 +57,47 @@ def forecast_chart(ahead: Forecast) -> Chart:
         return np.r_[history[-1], values]
 
     coming, traces = times[past - 1 :], []
-    for level, opacity in ((ahead.level, 0.12), (0.5, 0.2)):
+    for level, opacity in ((ahead.level, 0.22), (0.5, 0.3)):
         low, high = (from_last(ahead.band(level)[end]) for end in ("low", "high"))
         traces += band(across, coming, low, high, f"{percent(level)} range", faded(MODEL, opacity))
     shown = np.r_[
         outline(history[:first], MOST_POINTS), first + outline(history[first:], MOST_POINTS)
     ]
     known = _series(across, times[shown], history[shown], "History", DATA)
-    ends = np.array([0, past - 1, *range(past, len(times))])
-    traces += [
-        known,
-        _series(across, times[ends], straight[ends], "Straight line", MUTED, dash="dot"),
-    ]
-    if ahead.what_if is None:
-        traces.append(_series(across, coming, from_last(future["estimate"]), "Forecast", MODEL))
-    else:
+    traces += [known, *_unusual_marks(ahead, across, times)]
+    if with_line:
+        ends = np.array([0, past - 1, *range(past, len(times))])
         traces.append(
-            _series(
-                across,
-                coming,
-                from_last(ahead.baseline["estimate"]),
-                "Baseline",
-                MODEL,
-                dash="dash",
-            )
+            _series(across, times[ends], straight[ends], "Straight line", MUTED, dash="dot")
         )
-        traces.append(
-            _series(across, coming, from_last(future["estimate"]), "Your assumption", ANSWER)
-        )
+    name, colour = "Forecast", MODEL
+    if unplanned or ahead.what_if:
+        name, colour = "Your assumption" if ahead.what_if else "Your plan", ANSWER
+        baseline = from_last((unplanned or ahead).baseline["estimate"])
+        traces.append(_series(across, coming, baseline, "Baseline", MODEL, dash="dash"))
+    traces.append(_series(across, coming, from_last(future["estimate"]), name, colour))
     if past - first <= FEWEST_SHOWN or np.isnan(history[first:]).any():
         known |= {"mode": "lines+markers", "marker": {"size": 7 if past <= FEWEST_SHOWN else 3}}
 
     drawn = figure(traces, across, Axis(titled(ahead, ahead.y)))
-    caption = f"{ahead.y} so far, the forecast with its ranges, and the plain straight line."
+    caption = f"{ahead.y} so far, and the forecast with its ranges."
+    caption += " The dotted line is the plain straight line." * with_line
     if first:
-        seen = np.r_[history[first:], straight[first:], future["low"], future["high"]]
+        seen = np.r_[history[first:], future["low"], future["high"]]
+        seen = np.r_[seen, straight[first:]] if with_line else seen
         drawn["layout"]["xaxis"]["range"] = across.ends(times[first], times[-1])
         drawn["layout"]["yaxis"]["range"] = around((np.nanmin(seen), np.nanmax(seen)))
         caption += " Double-click to see the whole history."
     return Chart(drawn, caption, forecast_stem(ahead))
+
+
+def _unusual_marks(ahead: Forecast, across: Axis, times: Floats) -> list[Trace]:
+    places = ahead.history.index.get_indexer(ahead.unusual)
+    if len(places) == 0:
+        return []
+    marks = _series(across, times[places], ahead.history.to_numpy()[places], "Unusual", MODEL)
+    ring = {"symbol": "circle-open", "size": 12, "color": MODEL, "line": {"width": 2}}
+    return [marks | {"mode": "markers", "marker": ring}]
 
 
 def trend_chart(ahead: Forecast) -> Chart:

@@ -1,0 +1,44 @@
+"""A forecast for each group: the choice of groups, the one on show, and the table of all."""
+
+import streamlit as st
+from lr_core.analysis.forecasting.each import grouping_columns
+from lr_core.present.outlook_by_group import groups_sentence, outlook_table
+
+from lr_core.analysis.forecasting import Forecast
+from pages.server import state
+from pages.widgets import inputs, views
+from pages.widgets.text import plain
+
+ON_SHOW = "group on show"
+
+
+def on_show(whole: Forecast) -> str | None:
+    """The level whose chart is shown, or None for all together."""
+    by, level = st.session_state.get(ON_SHOW, (None, None))
+    return level if by == whole.by and level in whole.groups else None
+
+
+def draw_choices(whole: Forecast) -> None:
+    table, y, time = whole.table, whole.y, whole.time
+    columns = state.remember("for each", (table, y, time), lambda: grouping_columns(table, y, time))
+    chosen = state.workspace().outlook_now.by
+    if columns or chosen:
+        options = {None: "All rows together"} | {name: name for name in columns}
+        inputs.select(
+            "Forecast for each", "each", options, chosen, lambda by: state.change_outlook(by=by)
+        )
+    if whole.groups:
+        inputs.select(
+            "Chart of",
+            "chart of",
+            {None: "All together"} | {level: level for level in whole.groups},
+            on_show(whole),
+            lambda level: st.session_state.update({ON_SHOW: (whole.by, level)}),
+        )
+
+
+def draw_table(whole: Forecast) -> None:
+    if whole.groups:
+        st.markdown(plain(groups_sentence(whole)))
+        table = state.remember("outlooks", whole, lambda: outlook_table(whole))
+        views.grid(table, f"The outlook for each {whole.by}", whole.by)
