@@ -79,8 +79,7 @@ def test_a_group_with_too_few_rows_is_named_and_does_not_stop_the_rest():
 def test_the_equation_and_goal_seek_follow_each_groups_line(shape):
     line = fit(three_groups(), "y", "x", by="g", shape=shape)
     expected = line.predict({"x": 4, "g": "C"}).estimate[0]
-    sum_text = equation(line).removeprefix("y = ").replace("^", "**")
-    sum_text = sum_text.replace("g is B", "0").replace("g is C", "1")
+    sum_text = equation(line).splitlines()[-1].removeprefix("C: y = ").replace("^", "**")
     assert eval(sum_text, {"x": 4, "ln": np.log, "exp": np.exp}) == approx(expected, rel=1e-3)
     assert goal_seek(line, "x", expected, {"g": "C"})[0].case["x"] == approx(4)
 
