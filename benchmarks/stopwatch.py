@@ -71,7 +71,6 @@ class TimedTab(Tab):
         self.page.keyboard.press("Escape")
         x.blur()
         return [name for name in names if name not in chosen]
-if name != chosen)
 
     def time_change_of_x(self, x: str) -> float:
         box = self.page.locator(".st-key-pick_x input")

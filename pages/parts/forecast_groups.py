@@ -1,10 +1,10 @@
 """A forecast for each group: the choice of groups, the one on show, and the table of all."""
 
 import streamlit as st
-from lr_core.analysis.forecasting.each import grouping_columns
-from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 
 from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.forecasting.each import grouping_columns
+from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 from pages.server import state
 from pages.widgets import inputs, views
 from pages.widgets.text import plain
