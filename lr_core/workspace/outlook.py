@@ -1,6 +1,7 @@
 """Runs the forecast with as many of the user's choices as it can meet."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -67,30 +68,40 @@ def run_forecast(
     progress: Progress | None = None,
 ) -> ForecastRun:
     """The baseline: every choice but the plan."""
-    given = vars(chosen) | {"step_percent": 0.0}
+    given: dict[str, Any] = vars(chosen) | {"step_percent": 0.0}
     if chosen.step_in_percent:
         given |= {"step": 0.0, "step_percent": chosen.step}
     wanted = {name: given[name] for name in _OPTIONAL if given[name] not in (None, 0.0, ())}
     wanted |= {name: given[name] for name in ("periods", "until") if given[name] is not None}
     run = partial(forecast, table, y, chosen.time, row_order=chosen.row_order, leave_out=leave_out)
-    told = _telling(progress)
     try:
-        ahead = run(**wanted, **told)
+        ahead = run(**wanted, progress=progress)
         return ForecastRun(ahead, {}, ahead, partial(run, **wanted))
     except DataError:
-        ahead = run()
-    met: dict[str, Any] = {}
+        ahead, met = _plainest(partial(run, progress=progress), wanted)
     reasons: dict[str, list[str]] = {}
-    for name in filter(wanted.__contains__, _OPTIONAL):
+    for name in [name for name in _OPTIONAL if name in wanted and name not in met]:
         # One driver or period that cannot be used does not take the others with it.
         for part in wanted[name] if name in ("drivers", "usual") else [None]:
             tried = met | {name: wanted[name] if part is None else (*met.get(name, ()), part)}
             try:
-                ahead, met = run(**tried, **told), tried
+                ahead, met = run(**tried, progress=progress), tried
             except DataError as error:
                 reasons.setdefault(name.removesuffix("_percent"), []).append(str(error))
     set_aside = {name: " ".join(dict.fromkeys(why)) for name, why in reasons.items()}
     return ForecastRun(ahead, set_aside, ahead, partial(run, **met))
+
+
+def _plainest(
+    run: Callable[..., Forecast], wanted: Mapping[str, Any]
+) -> tuple[Forecast, dict[str, Any]]:
+    """With no choices, or with those that say what a period's several rows mean, if it must."""
+    for names in ((), ("repeats",), ("by",)):
+        with suppress(DataError):
+            met = {name: wanted[name] for name in names if name in wanted}
+            return run(**met), met
+    met = {name: wanted[name] for name in ("repeats", "by") if name in wanted}
+    return run(**met), met
 
 
 def run_plan(run: ForecastRun, changes: Changes, progress: Progress | None = None) -> ForecastRun:
@@ -100,10 +111,11 @@ def run_plan(run: ForecastRun, changes: Changes, progress: Progress | None = Non
     if values is None:
         return run
     try:
-        return replace(run, ahead=run.again(plan=values, **_telling(progress)))
+        ahead = run.again(plan=values, progress=progress)
     except DataError as error:
         return replace(run, set_aside={**run.set_aside, "plan": str(error)})
-
-
-def _telling(progress: Progress | None) -> dict[str, Any]:
-    return {"progress": progress} if progress else {}
+    # A total that lacked a group would pass for the plan's effect.
+    if lost := [level for level in run.baseline.groups if level not in ahead.groups]:
+        why = f"For {lost[0]}: {ahead.groups_left_out[lost[0]]}"
+        return replace(run, set_aside={**run.set_aside, "plan": why})
+    return replace(run, ahead=ahead)

@@ -31,14 +31,14 @@ def add(*new: PlanChange) -> None:
 def levels_of(driver: str) -> list[str]:
     """The file's, and the baseline's word for a blank in a column that only marks some rows."""
     baseline = state.workspace().forecast_run.baseline
-    first = next(iter(baseline.groups.values()), baseline)
-    return list(
-        dict.fromkeys([*categories_of(baseline.table, driver)[1], *first.plan.get(driver, ())])
-    )
+    return list(dict.fromkeys([*categories_of(baseline.table, driver)[1], *baseline.plan[driver]]))
 
 
 def draw_form(ahead: Forecast) -> None:
-    periods = {ahead.clock.label(each): each for each in ahead.periods[:MOST_PERIODS_OFFERED]}
+    periods = {
+        ahead.clock.label(each).removeprefix("the week of "): each
+        for each in ahead.periods[:MOST_PERIODS_OFFERED]
+    }
     with st.container(horizontal=True, vertical_alignment="bottom"):
         driver = st.selectbox("Driver", ahead.drivers)
         way, value = _how_much(ahead, driver)

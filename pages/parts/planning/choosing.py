@@ -23,6 +23,8 @@ def draw(ahead: Forecast) -> None:
     if chosen.holidays and ahead.holidays is None and "holidays" not in run.set_aside:
         country = country_names().get(chosen.holidays, chosen.holidays)
         why = "They did not improve the track record."
+        if not ahead.track_record.enough:
+            why = "There is too little history to test them."
         if not has_holidays(ahead.clock):
             why = "They are only for daily and weekly data."
         st.info(plain(f"Holidays ({country}) were not kept. {why}"))

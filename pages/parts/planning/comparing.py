@@ -24,7 +24,8 @@ def say_plan() -> None:
     run, plan = work.forecast_run, work.outlook_now.plan
     if run.follows_plan:
         made = tuple(each for at, each in enumerate(plan) if at not in run.changes_set_aside)
-        words = f"Your plan: {_in_words(run.ahead, made)}. {_difference(run)}"
+        scope = "" if run.ahead.by is None else f" For every {run.ahead.by} together:"
+        words = f"Your plan: {_in_words(run.ahead, made)}.{scope} {_difference(run)}"
         st.info(plain(words), icon=":material/edit:")
 
 

@@ -1,5 +1,7 @@
 """The drivers' values for each period ahead. An edited cell becomes a change to the plan."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -56,7 +58,7 @@ def _rounded(value: object) -> object:
     return float(f"{value:.6g}") if isinstance(value, float) and abs(value) < 1e6 else value
 
 
-def _column(ahead: Forecast, name: str) -> object:
+def _column(ahead: Forecast, name: str) -> Any:
     if ahead.table.kind(name) == "number":
         return st.column_config.TextColumn(name, alignment="right")
     return st.column_config.SelectboxColumn(name, options=changes.levels_of(name), required=True)
