@@ -32,7 +32,7 @@ def ahead_of(frame, periods=8, drivers=BOTH, **options):
 def test_planted_effects_are_found_and_said():
     ahead = ahead_of(shop())
     price, promo = (effect.contrasts[0].change for effect in ahead.effects)
-    assert price.low < 1.1**-2 - 1 < price.high < -0.1
+    assert price.estimate == pytest.approx(1.1**-2 - 1, abs=0.015)
     assert 0.2 < promo.low < 0.3 < promo.high < 0.4
     assert ahead.track_record.typical_miss < ahead.plain_record.typical_miss / 3
     assert "A 10% rise in Price, from 1.82 to 2, goes with −1" in effect_sentences(ahead)[0]
@@ -133,14 +133,25 @@ def test_plans_are_compared_with_their_revenue():
     baseline = ahead_of(shop())
     cheaper = ahead_of(shop(), plan=baseline.plan.assign(Price=1.6))
     comparison = compare_plans(baseline, cheaper, "Price")
-    assert 3500 < comparison.difference.low < 8 * (1000 / 0.64 - 1000) < comparison.difference.high
-    assert 3000 < comparison.revenue_difference.low < 4000 < comparison.revenue_difference.high
+    assert comparison.difference.estimate == pytest.approx(8 * (1000 / 0.64 - 1000), rel=0.1)
+    assert comparison.revenue_difference.estimate == pytest.approx(8 * (2500 - 2000), rel=0.15)
     assert "Revenue (Sales × Price) changes by about +" in plan_sentence(comparison)
     assert compare_plans(baseline, baseline).difference == (0, 0, 0)
     with pytest.raises(DataError, match="same y"):
         compare_plans(baseline, ahead_of(shop(), 9))
     with pytest.raises(DataError, match="needs a price"):
         compare_plans(baseline, cheaper, "Promo")
+
+
+def test_the_range_of_a_difference_holds_the_true_one():
+    ranges = []
+    for seed in range(20):
+        plans = (pd.DataFrame({"Price": [price] * 8}) for price in (2, 1.6))
+        ranges.append(
+            compare_plans(*(ahead_of(shop(60, seed), plan=plan) for plan in plans)).difference
+        )
+    assert sum(low < 4500 < high for _, low, high in ranges) >= 17
+    assert np.mean([high - low for _, low, high in ranges]) < 1200
 
 
 def test_a_total_of_lopsided_sales_is_a_mean():

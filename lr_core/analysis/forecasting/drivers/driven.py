@@ -69,8 +69,8 @@ def driven(
         complete &= given
         starts[driver] = sum(len(block.columns) for block in blocks)
         # A slope and a bend must each earn their place. A category's levels do so together.
-        parts = np.split(driver.design(values), driver.factor.degree)
-        blocks += [Block(columns, "driver") for columns in parts]
+        main, *bends = np.split(driver.design(values), driver.factor.degree)
+        blocks += [Block(main, "driver"), *(Block(bend, "bend") for bend in bends)]
 
     country = country_code(request.holidays) if request.holidays else None
     days = (

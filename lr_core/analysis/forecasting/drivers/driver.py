@@ -47,6 +47,13 @@ class Driver:
         past = self.values[: self.past]
         return past[np.isfinite(past)]
 
+    @property
+    def levels_seen(self) -> Positions:
+        """The codes of a category's levels that some row of the history has."""
+        assert self.shares is not None
+        shares = np.vstack([1 - self.shares.sum(axis=0), self.shares])
+        return np.flatnonzero((shares > 1e-9).any(axis=1))
+
     @cached_property
     def constant(self) -> bool:
         varied = self.known if self.shares is None else self.shares[:, np.isfinite(self.shares[0])]

@@ -74,11 +74,9 @@ def effect_of(driver: Driver, estimate: Estimate, first: int, level: float) -> E
 
 def _pairs(driver: Driver, *, bent: bool) -> list[Floats]:
     known = driver.known
-    if driver.shares is not None:
+    if driver.factor.is_category:
         usual = np.bincount(known.astype(int)).argmax()
-        amounts = np.nansum(np.vstack([1 - driver.shares.sum(axis=0), driver.shares]), axis=1)
-        others = [code for code in np.flatnonzero(amounts > 1e-9) if code != usual]
-        return [np.array([usual, code], float) for code in others]
+        return [np.array([usual, code], float) for code in driver.levels_seen if code != usual]
     low, middle, high = np.quantile(known, [0.05, 0.5, 0.95], method="nearest")
     if len(distinct := np.unique(known)) <= 3:
         return [distinct[start : start + 2] for start in range(len(distinct) - 1)]

@@ -104,9 +104,8 @@ def _beyond_the_history(
 ) -> list[str]:
     if driver.only_time:
         return []
-    if driver.shares is not None:
-        seen = np.nan_to_num(np.vstack([1 - driver.shares.sum(axis=0), driver.shares])).any(axis=1)
-        unseen = driver.factor.decode(values[~seen[values.astype(int)]])
+    if driver.factor.is_category:
+        unseen = driver.factor.decode(values[~np.isin(values, driver.levels_seen)])
         return [
             f"{driver.name} has never been “{level}”, so the effect of that is not known."
             for level in unseen[:1]

@@ -32,7 +32,7 @@ FEWEST_SPARE = 4
 # Effects are percentages unless amounts are likelier by e to this power.
 FAVOUR_FOR_LOG = 2.0
 
-Kind = Literal["driver", "holiday", "season", "trend"]
+Kind = Literal["driver", "bend", "holiday", "season", "trend"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Estimate:
     """For the columns of the drivers and holidays. With `log`, effects are on ln y."""
 
     coefficients: Floats
-    # Without the shrinking, which would make an effect that it removed look certain.
+    # Without shrinking the drivers, which would make an effect that it removed look certain.
     covariance: Floats
     log: bool
     # Each column's smoothed level at the end. The forecast's own level already allows for it.
@@ -158,18 +158,18 @@ class Regression:
         square, along, block = products[:-2, :-2], products[:-2, target], self._block[used]
         free: Flags = self._kind[used] == "trend"
         penalties = np.full(len(used), LOOSE)
-        for turn in range(ROUNDS):
+        for _ in range(ROUNDS):
             inverse = np.linalg.inv(square + np.diag(penalties))
             fit = inverse @ along
             earned = 1 - penalties * inverse.diagonal()
             spare = max(rows - earned.sum(), 1)
             variance = max(products[target, target] - fit @ (2 * along - square @ fit), 0) / spare
-            if turn == 0:
-                doubt, freedom = variance * inverse, int(spare)
             evidence = np.bincount(block, fit**2)[block] + 1e-100
             penalties = HURDLE * variance * np.bincount(block, earned)[block] / evidence
             penalties = np.where(free, 1e-9, np.clip(penalties, 1e-9, TIGHT))
-        return np.linalg.solve(square + np.diag(penalties), along), doubt, freedom
+        unshrunk = np.where(self._kind[used] == "driver", LOOSE, penalties)
+        doubt = variance * np.linalg.inv(square + np.diag(unshrunk))
+        return np.linalg.solve(square + np.diag(penalties), along), doubt, int(spare)
 
 
 def _calendar_blocks(places: Positions, cycles: Cycles) -> list[Block]:

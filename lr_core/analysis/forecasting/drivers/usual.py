@@ -50,7 +50,7 @@ def _regular_price(prices: Floats) -> float:
     if lengths[-1] > longest:
         return prices[-1]
     recent = prices[-max(RECENT, 3 * longest) :]
-    return max(np.quantile(recent, 0.75, method="higher"), prices[-1])
+    return max(float(np.quantile(recent, 0.75, method="higher")), prices[-1])
 
 
 def _usual_level(places: Positions, known: Floats, ahead: Positions, cycles: Cycles) -> Floats:
