@@ -143,6 +143,20 @@ def test_plans_are_compared_with_their_revenue():
         compare_plans(baseline, cheaper, "Promo")
 
 
+@pytest.mark.parametrize("repeats", ["sum", "mean"])
+def test_plans_for_groups_differ_by_what_their_totals_do(repeats):
+    stores = [
+        shop(60, seed, noise).assign(Store=f"S{seed}") for seed, noise in enumerate([0.05, 0.4])
+    ]
+    frame, options = pd.concat(stores, ignore_index=True), {"by": "Store", "repeats": repeats}
+    baseline = ahead_of(frame, **options)
+    cheaper = ahead_of(frame, plan=pd.DataFrame({"Price": [1.6] * 8}), **options)
+    change, low, high = compare_plans(baseline, cheaper, "Price").difference
+    assert change == pytest.approx(cheaper.total.estimate - baseline.total.estimate)
+    assert 0 < low < change < high
+    assert "Price has a clear effect in" in effect_sentences(baseline)[0]
+
+
 def test_the_range_of_a_difference_holds_the_true_one():
     ranges = []
     for seed in range(20):

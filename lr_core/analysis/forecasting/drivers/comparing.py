@@ -38,7 +38,8 @@ def compare_plans(baseline: Forecast, other: Forecast, price: str | None = None)
         )
     pairs = [(group, other.groups[name]) for name, group in baseline.groups.items()]
     pairs = pairs or [(baseline, other)]
-    difference = _total_difference(pairs, None)
+    averaged = len(pairs) if baseline.repeats == "mean" else 1
+    difference = Range(*(each / averaged for each in _total_difference(pairs, None)))
     if price is None:
         return PlanComparison(baseline, other, difference)
     if price not in baseline.drivers or kind_of(pairs[0][0].plan[price]) != "number":
