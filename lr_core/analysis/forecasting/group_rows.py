@@ -76,7 +76,10 @@ def group_rows(table: Table, request: Request, time: str, by: str) -> GroupRows:
     grid = _merged(whole, tally(valued, values[inside][valued]), counts, blanks)
     empty = request.empty or _usual_empty(whole, counts)
     may_close = request.empty is None and counts_amounts(table, request.y, values[inside][valued])
-    whole = replace(whole, empty=empty, notes=(*notes, *whole.notes))
+    # Each group tells of its own gaps, and several groups in a period are no repeats.
+    told = ("There is a gap", "There is no row", *(["Repeated rows"] if counts.max() < 2 else []))
+    notes += [note for note in whole.notes if not note.startswith(told)]
+    whole = replace(whole, empty=empty, notes=tuple(notes))
 
     order = np.flatnonzero(~twice)[np.argsort(codes[~twice], kind="stable")]
     parts = np.split(order, np.cumsum(np.bincount(codes[~twice], minlength=len(levels)))[:-1])

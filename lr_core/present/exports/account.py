@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.forecasting import METHODS, Forecast
+from lr_core.analysis.forecasting import Forecast
 from lr_core.model.fit import Fit
-from lr_core.present import forecast_words, sentences
-from lr_core.present.exports import privacy
+from lr_core.present import sentences
+from lr_core.present.exports import forecast_facts, privacy
 from lr_core.table.notes import Reason
 from lr_core.table.phrases.steps import StepReason
 from lr_core.table.steps import columns_behind
@@ -31,9 +31,9 @@ def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
     """It quotes no column but those of the model, those that a step used, and `label`."""
     table = result.table
     if isinstance(result, Forecast):
-        names, left_out = [result.y, result.time], table.left_out
+        names, left_out = forecast_facts.columns_used(result), table.left_out
         rows = [f"{count(table.row_count, 'row')} in all", *result.notes]
-        model = _forecast_model(result)
+        model = forecast_facts.model_lines(result)
     else:
         choices, left_out = result.choices, result.left_out
         names = [choices.y, *choices.inputs, choices.weights_column, label]
@@ -71,15 +71,6 @@ def _file(table: Table) -> str:
     if layout.separator in SEPARATORS:
         details.append(f"separated by {SEPARATORS[layout.separator]}")
     return f"{table.name} ({', '.join(details)})" if details else table.name
-
-
-def _forecast_model(ahead: Forecast) -> list[str]:
-    over = "the order of the rows" if ahead.time is None else ahead.time
-    span = ahead.clock.span(len(ahead.periods))
-    return [
-        f"{METHODS[ahead.method].title}: {ahead.y} over {over}, {span} ahead",
-        forecast_words.method_sentence(ahead),
-    ]
 
 
 def _told(reason: Reason, reworded: dict[str, str]) -> str:

@@ -11,7 +11,7 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.model.fit import Fit
 from lr_core.present.exports.cells import arrow_table
 from lr_core.present.exports.progress import Progress, Stage, in_parts
-from lr_core.present.exports.tables import future_table, row_table
+from lr_core.present.exports.tables import for_each, future_table, row_table
 
 STARTS_A_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 NEGATIVE_NUMBER = r"^-(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
@@ -23,7 +23,7 @@ def results_csv(
     """Every row of a fit's file with its prediction, or a forecast's periods ahead."""
     stage = Stage(progress)
     if isinstance(result, Forecast):
-        return _written(future_table(result), stage)
+        return _written(for_each(future_table, result), stage)
     return _written(row_table(result, label, stage.within(0, 0.2)), stage.within(0.2, 1))
 
 

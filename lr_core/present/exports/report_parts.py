@@ -15,17 +15,18 @@ from lr_core.present.charts import fit_charts, forecast_charts
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.charts.scene import Scene
 from lr_core.present.charts.share_chart import share_chart, share_chart_height
-from lr_core.present.exports import privacy
+from lr_core.present.exports import forecast_facts, privacy
 from lr_core.present.exports.findings import verdict
 from lr_core.present.exports.progress import Stage
 from lr_core.present.forecast_table import period_table
 from lr_core.present.formula import equation, equation_key
+from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 from lr_core.table.steps import columns_behind
-from lr_core.wording import cell, listing, number, with_range
+from lr_core.wording import cell, listing, number, spoken, with_range
 
 MOST_EFFECT_CHARTS = 8
 MOST_EQUATIONS_FIRST = 4
-MOST_PERIODS = 400
+MOST_ROWS = 400
 
 
 @dataclass(frozen=True)
@@ -95,16 +96,19 @@ def forecast_page(ahead: Forecast) -> Page:
             Block("text", sums),
         ],
         "Track record": [Block("warning" if record.worse else "text", record.text)],
-        "By period": _periods(ahead),
+        f"For each {ahead.by}": _outlooks(ahead) if ahead.groups else [],
+        "Drivers and holidays": _texts("text", *forecast_facts.driver_lines(ahead)),
+        "The plan": _plan(ahead) if ahead.drivers else [],
+        "By period": _cut(period_table(ahead).rename_axis(ahead.periods.name), "CSV"),
     }
-    return Page(f"{ahead.y} forecast", forecast_words.headline(ahead), sections)
+    return Page(f"{ahead.y} forecast", forecast_facts.headline(ahead), sections)
 
 
 def scope(result: Fit | Forecast, label: str | None) -> list[str]:
     """The filters and summaries that the headline rests on."""
     table = result.table
     if isinstance(result, Forecast):
-        names = [result.y, result.time]
+        names = forecast_facts.columns_used(result)
     else:
         names = [result.choices.y, *result.choices.inputs, result.choices.weights_column, label]
     used = columns_behind(table.steps, names)
@@ -112,13 +116,21 @@ def scope(result: Fit | Forecast, label: str | None) -> list[str]:
     return [text for text in texts if text]
 
 
-def _periods(ahead: Forecast) -> list[Block]:
-    table = period_table(ahead).rename_axis(ahead.periods.name)
-    cut = f"These are the first {MOST_PERIODS} of {len(table):,}. The CSV has them all."
-    return [
-        Block("table", table[:MOST_PERIODS]),
-        *_texts("small", cut * (len(table) > MOST_PERIODS)),
-    ]
+def _outlooks(ahead: Forecast) -> list[Block]:
+    table = outlook_table(ahead).map(lambda value: spoken(value, 4) if pd.notna(value) else "")
+    return [Block("text", groups_sentence(ahead)), *_cut(table, "workbook")]
+
+
+def _plan(ahead: Forecast) -> list[Block]:
+    table = ahead.plan.map(lambda value: value if isinstance(value, str) else number(value, 5))
+    labels = pd.Index(map(ahead.clock.label, ahead.periods), name=ahead.periods.name)
+    typical = "These are the groups' average or commonest values. The CSV has each group's."
+    return [*_cut(table.set_axis(labels), "CSV"), *_texts("small", typical * bool(ahead.groups))]
+
+
+def _cut(table: pd.DataFrame, elsewhere: str) -> list[Block]:
+    cut = f"These are the first {MOST_ROWS} of {len(table):,}. The {elsewhere} has them all."
+    return [Block("table", table[:MOST_ROWS]), *_texts("small", cut * (len(table) > MOST_ROWS))]
 
 
 def _texts(kind: str, *texts: str | None) -> list[Block]:

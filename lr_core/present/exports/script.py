@@ -10,12 +10,14 @@ import numpy as np
 import pandas as pd
 
 from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.forecasting.asked import AskedForecast
+from lr_core.errors import DataError
 from lr_core.model.fit import Fit
 from lr_core.model.sample import HELD_OUT
 from lr_core.table.rows import SummaryRow
 from lr_core.table.second_file import FileMark, SecondFile
 from lr_core.table.steps import Step
-from lr_core.table.table import Table
+from lr_core.table.table import Table, as_table
 
 WIDEST_LINE = 88
 
@@ -67,13 +69,24 @@ class _Script:
         chosen: dict[str, Any] = {"y": ahead.y}
         chosen |= {"row_order": True} if ahead.time is None else {"time": ahead.time}
         chosen |= {"periods": len(ahead.periods), "level": ahead.level, "method": ahead.method}
-        chosen |= {"repeats": ahead.repeats, "empty": ahead.empty}
+        chosen |= {"repeats": ahead.repeats}
         chosen |= {"leave_out": ahead.leave_out} if ahead.leave_out else {}
-        if (what_if := ahead.what_if) is not None:
-            chosen |= {name: value for name, value in vars(what_if).items() if value}
-            chosen["step_from"] = what_if.step_from
+        if not isinstance(ahead, AskedForecast):
+            raise DataError("Python can be written only for a result of `forecast`.")
+        request = ahead.request
+        for name in ("empty", "by", "drivers", "plan", "holidays", "usual"):
+            if (value := getattr(request, name)) is not None and len(value):
+                chosen[name] = value
+        if ahead.what_if is not None:
+            chosen |= {name: value for name, value in vars(request.what_if).items() if value}
+            chosen["step_from"] = ahead.what_if.step_from
         self._call("ahead", "forecast", "table", **chosen)
+        if ahead.group is not None:
+            self.lines.append(f"ahead = ahead.groups[{ahead.group!r}]")
         self.lines.append("print(ahead.future)")
+        if ahead.groups:
+            tabled = self._import("lr_core.present.outlook_by_group", "outlook_table")
+            self.lines.append(f"print({tabled}(ahead))")
 
     def text(self) -> str:
         imports = [
@@ -117,7 +130,21 @@ class _Script:
             prepare = self._import("lr_core.table.steps", "prepare")
             self.lines += ["steps = [", *listed, "]", f"{variable} = {prepare}({variable}, steps)"]
 
+    def _plan(self, plan: pd.DataFrame) -> str:
+        """Adds the lines that make the plan, a column each, and gives its variable."""
+        named = [name for name in plan.index.names if name is not None and name not in plan]
+        plan = as_table(plan.reset_index(named) if named else plan).frame
+        columns = [f"    {name!r}: {self._literal(plan[name].tolist())}," for name in plan]
+        counted = plan.index.equals(pd.RangeIndex(len(plan)))
+        index = "" if counted else f", index={self._literal(plan.index.tolist())}"
+        self.lines += [f"plan = {self._import('pandas', 'DataFrame')}({{", *columns, f"}}{index})"]
+        return "plan"
+
     def _literal(self, value: Any) -> str:
+        if isinstance(value, pd.DataFrame):
+            return self._plan(value)
+        if value is pd.NaT or value is pd.NA:
+            return "None"
         if isinstance(value, Mapping):
             pairs = (f"{self._literal(key)}: {self._literal(each)}" for key, each in value.items())
             return f"{{{', '.join(pairs)}}}"

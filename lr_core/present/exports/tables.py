@@ -1,6 +1,6 @@
 """The tables that the CSV and the workbook hold, in numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -13,8 +13,9 @@ from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.present.exports.progress import Stage, in_parts
+from lr_core.present.outlook_by_group import named_forecasts
 from lr_core.table.values import naive, numbers_of
-from lr_core.wording import number
+from lr_core.wording import cell, number
 
 REASON = "Left out because"
 
@@ -33,12 +34,26 @@ def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
     return pd.concat([rows, reasons], axis=1).set_axis(rows.index.to_flat_index().rename(heading))
 
 
+def for_each(tabled: Callable[[Forecast], pd.DataFrame], ahead: Forecast) -> pd.DataFrame:
+    """With groups, the total's rows and then each group's, led by its name."""
+    if not ahead.groups:
+        return tabled(ahead)
+    parts = {name: tabled(each) for name, each in named_forecasts(ahead).items()}
+    table = pd.concat(parts)
+    heading = _apart(str(ahead.by), [*table.columns, table.index.names[1]])
+    return table.rename_axis([heading, table.index.names[1]])
+
+
 def future_table(ahead: Forecast) -> pd.DataFrame:
     estimate = f"{ahead.y} with your assumption" if ahead.what_if else f"Forecast {ahead.y}"
     table = ahead.future.set_axis([estimate, *_range_headings(ahead.level)], axis="columns")
     if ahead.what_if:
         table["Baseline"] = ahead.baseline["estimate"]
     table["Straight line"] = ahead.line.to_numpy()[-len(table) :]
+    if not np.allclose(ahead.expected, table[estimate], rtol=1e-9, atol=0):
+        table["Mean, for totals"] = ahead.expected
+    for name in ahead.drivers:
+        table[_apart(name, table.columns)] = ahead.plan[name].to_numpy()
     return table.rename_axis(_apart(table.index.name, table.columns))
 
 
@@ -47,7 +62,26 @@ def history_table(ahead: Forecast) -> pd.DataFrame:
     table[_apart("Straight line", [ahead.y, table.index.name])] = ahead.line.to_numpy()[
         : len(table)
     ]
+    if len(ahead.unusual):
+        marks = np.where(table.index.isin(ahead.unusual), 0, -1)
+        heading = _apart("Unusual", [ahead.y, table.index.name])
+        table[heading] = pd.Categorical.from_codes(marks, ["yes"])
     return table
+
+
+def effect_table(ahead: Forecast) -> pd.DataFrame:
+    """A row for each change in a driver that is quoted, and with groups for each group."""
+    rows = []
+    for name, each in (ahead.groups or {"": ahead}).items():
+        for effect in each.effects:
+            unit, scale = ("%", 100) if effect.relative else ("amount", 1)
+            for start, end, change in effect.contrasts:
+                figures = (scale * figure for figure in change)
+                rows.append([name, effect.driver, cell(start), cell(end), *figures, unit])
+    headings = ["Driver", "From", "To", f"Change in {ahead.y}", *_range_headings(ahead.level), "As"]
+    group = _apart(str(ahead.by), headings)
+    table = pd.DataFrame(rows, columns=[group, *headings])
+    return table.set_index(group) if ahead.groups else table[headings].set_index("Driver")
 
 
 def trial_table(ahead: Forecast) -> pd.DataFrame:

@@ -2,18 +2,21 @@
 
 import math
 
+import pandas as pd
+
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
 from lr_core.present import case_words, details, effects, forecast_words, group_words, sentences
 from lr_core.present.charts.scene import Scene
-from lr_core.present.exports import native_chart, tables
+from lr_core.present.exports import forecast_facts, native_chart, tables
 from lr_core.present.exports.account import AccountEntry, account
 from lr_core.present.exports.book import MOST_ROWS, WRAPPED, Book, Sheet
 from lr_core.present.exports.calculator import add_calculator
 from lr_core.present.exports.findings import verdict
 from lr_core.present.exports.progress import Progress, Stage
 from lr_core.present.formula import equation, equation_key
+from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 from lr_core.wording import number
 
 HEADING_WIDTH, TEXT_WIDTH = 30, 80
@@ -35,7 +38,7 @@ def workbook(
     stage.say(0, "Starting the workbook")
     summary = book.sheet("Summary", HEADING_WIDTH, TEXT_WIDTH)
     if isinstance(result, Forecast):
-        headline, entries = forecast_words.headline(result), _forecast_sheets(book, result)
+        headline, entries = forecast_facts.headline(result), _forecast_sheets(book, result)
         drawing = native_chart.forecast_drawing(result)
     else:
         headline = effects.headline(result)
@@ -100,12 +103,26 @@ def _forecast_sheets(book: Book, ahead: Forecast) -> list[AccountEntry]:
         AccountEntry("Forecast", [forecast_words.what_if_sentence(ahead) or "", *sums]),
         AccountEntry("Track record", [forecast_words.record_words(ahead).text]),
     ]
-    book.table("Forecast", tables.future_table(ahead))
-    if len(ahead.history) <= MOST_ROWS:
-        book.table("History", tables.history_table(ahead))
+    if ahead.groups:
+        entries.insert(1, AccountEntry("The groups", [groups_sentence(ahead)]))
+        book.table("Groups", outlook_table(ahead))
+    if said := forecast_facts.driver_lines(ahead):
+        entries.append(AccountEntry("Drivers and holidays", said))
+    each = [ahead, *ahead.groups.values()]
+    if (rows := len(each) * len(ahead.periods)) <= MOST_ROWS:
+        book.table("Forecast", tables.for_each(tables.future_table, ahead))
+    else:
+        entries.append(_too_long(book, "Forecast", rows, "The CSV export has them all."))
+    if (rows := sum(len(one.history) for one in each)) <= MOST_ROWS:
+        book.table("History", tables.for_each(tables.history_table, ahead))
     else:
         way_out = "They are in your own file, and the CSV export has the forecast."
-        entries.append(_too_long(book, "History", len(ahead.history), way_out))
+        entries.append(_too_long(book, "History", rows, way_out))
+    if len(measured := tables.effect_table(ahead)):
+        book.table("Effects", measured)
+    if ahead.groups_left_out:
+        reasons = pd.Series(ahead.groups_left_out, name="Why it is left out")
+        book.table("Groups left out", reasons.rename_axis(ahead.by).to_frame())
     if ahead.track_record.enough:
         book.table("Track record", tables.trial_table(ahead))
     return entries

@@ -1,0 +1,65 @@
+"""What the workbook, the report and the account say of a forecast's groups and drivers."""
+
+import numpy as np
+
+from lr_core.analysis.forecasting import METHODS, Forecast
+from lr_core.analysis.forecasting.asked import AskedForecast
+from lr_core.present import driver_words, forecast_words
+from lr_core.table.time.timeline import period_at
+from lr_core.wording import listing
+
+MOST_NAMED = 24
+
+
+def group_of(ahead: Forecast) -> str:
+    """Such as "Store 3", if `ahead` is one group of a larger forecast."""
+    if isinstance(ahead, AskedForecast) and ahead.group is not None:
+        return f"{ahead.request.by} {ahead.group}"
+    return ""
+
+
+def columns_used(ahead: Forecast) -> list[str | None]:
+    by = ahead.request.by if isinstance(ahead, AskedForecast) else ahead.by
+    return [ahead.y, ahead.time, by, *ahead.drivers]
+
+
+def headline(ahead: Forecast) -> str:
+    return ": ".join(filter(None, [group_of(ahead), forecast_words.headline(ahead)]))
+
+
+def driver_lines(ahead: Forecast) -> list[str]:
+    lines = [*driver_words.effect_sentences(ahead), driver_words.helped_sentence(ahead)]
+    return [line for line in lines if line]
+
+
+def model_lines(ahead: Forecast) -> list[str]:
+    over = "the order of the rows" if ahead.time is None else ahead.time
+    span, label = ahead.clock.span(len(ahead.periods)), ahead.clock.label
+    lines = [
+        f"{METHODS[ahead.method].title}: {ahead.y} over {over}, {span} ahead",
+        forecast_words.method_sentence(ahead),
+    ]
+    if ahead.groups:
+        joined = "total" if ahead.repeats == "sum" else "average"
+        lines.append(
+            f"Each {ahead.by} is forecast on its own. The range of their {joined} allows for how "
+            "their past misses went together."
+        )
+    if group := group_of(ahead):
+        lines.append(f"Only the rows of {group}")
+    if ahead.drivers:
+        lines.append(f"Drivers: {listing(ahead.drivers, most=len(ahead.drivers))}")
+    if ahead.holidays:
+        lines.append(f"Holidays: {ahead.holidays}")
+    if len(ahead.unusual):
+        periods = listing(map(label, ahead.unusual), most=MOST_NAMED)
+        lines.append(f"Unusual, and kept from steering the forecast: {periods}")
+    if usual := usual_periods(ahead):
+        lines.append(f"Counted as usual, by your choice: {listing(usual, most=MOST_NAMED)}")
+    return lines
+
+
+def usual_periods(ahead: Forecast) -> list[str]:
+    usual, clock = ahead.request.usual if isinstance(ahead, AskedForecast) else (), ahead.clock
+    places = np.unique([period_at(clock, period, end=False) for period in usual]).astype(int)
+    return [clock.label(period) for period in clock.index(places)]
