@@ -24,8 +24,7 @@ with st.container():
         forecast_controls.ask_about_repeats(forecast_words.repeats_question(whole))
     if record.worse:
         st.warning(plain(record.text), icon=":material/warning:")
-group = "" if whole.by is None else f"Every {whole.by}" if level is None else f"{whole.by} {level}"
-corner = views.heading(forecast_words.headline(ahead, group))
+corner = views.heading(forecast_words.headline(ahead, forecast_groups.title(whole, level)))
 main, side = st.columns([7, 3], gap="medium")
 with main:
     drawn = (ahead, with_line, unplanned if run.follows_plan else None)
@@ -56,7 +55,7 @@ views.section("What if the future is different?", partial(forecast_controls.draw
 if ahead.method == "anchored":
     views.section("Trend and season apart", partial(forecast_controls.draw_parts, ahead))
 views.grid(
-    state.remember("periods", ahead, partial(period_table, ahead)),
+    state.remember("periods", drawn, partial(period_table, ahead, with_line)),
     "The forecast by period",
     "Period",
 )

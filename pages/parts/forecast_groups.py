@@ -6,7 +6,7 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.forecasting.each import grouping_columns
 from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 from pages.server import state
-from pages.widgets import inputs, views
+from pages.widgets import inputs
 from pages.widgets.text import plain
 
 ON_SHOW = "group on show"
@@ -16,6 +16,12 @@ def on_show(whole: Forecast) -> str | None:
     """The level whose chart is shown, or None for all together."""
     by, level = st.session_state.get(ON_SHOW, (None, None))
     return level if by == whole.by and level in whole.groups else None
+
+
+def title(whole: Forecast, level: str | None) -> str:
+    if whole.by is None:
+        return ""
+    return "All together" if level is None else f"{whole.by} {level}"
 
 
 def draw_choices(whole: Forecast) -> None:
@@ -40,5 +46,17 @@ def draw_choices(whole: Forecast) -> None:
 def draw_table(whole: Forecast) -> None:
     if whole.groups:
         st.markdown(plain(groups_sentence(whole)))
-        table = state.remember("outlooks", whole, lambda: outlook_table(whole))
-        views.grid(table, f"The outlook for each {whole.by}", whole.by)
+        table = state.remember("outlooks", whole, lambda: outlook_table(whole).map(_rounded))
+        large = table.columns[table.abs().median() >= 1]
+        with_separators = st.column_config.NumberColumn(format="localized")
+        st.dataframe(
+            table,
+            column_config=dict.fromkeys(large, with_separators),
+            placeholder="",
+            alt=f"The outlook for each {whole.by}",
+        )
+
+
+def _rounded(figure: float) -> float:
+    """Still a number, so that a click on a heading sorts the groups by size."""
+    return float(f"{figure:.4g}")

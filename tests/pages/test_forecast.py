@@ -43,3 +43,33 @@ def test_a_roll_up_keeps_the_assumed_step_and_fit_hears_of_the_unfinished_month(
     app.find("menu_button", "Roll up").click("Sum for each month")
     assert "steps by +5%" in app.run().text
     assert "You left out row 9" in app.go("fit").press("Leave out the last month").text
+
+
+def two_shops(y):
+    sizes = {"A": 100, "B": 20}
+    rows = (f"{2010 + n},{shop},{size + n}" for n in range(12) for shop, size in sizes.items())
+    return "\n".join([f"Year,Shop,{y}", *rows])
+
+
+def test_each_shop_has_its_own_forecast_and_they_add_up(app):
+    app.upload(two_shops("Sales")).go("forecast").type("Or until", "2022")
+    assert "All together: expect Sales of about 144" in app.choose("Forecast for each", "Shop").text
+    assert "Shop B: expect Sales of about 32" in app.choose("Chart of", "B").text
+    assert "Expect Sales of about 144" in app.choose("Forecast for each", "All rows together").text
+
+
+def test_it_asks_whether_rows_add_up_and_keeps_the_answer_when_another_choice_fails(app):
+    app.upload(two_shops("Zq")).go("forecast")
+    assert "be added up" in app.text and "Expect" not in app.text
+    assert "Expect Zq of about 72" in app.press("Average them").type("Or until", "2022").text
+    assert "already runs to 2021" in app.type("Or until", "2015").text
+
+
+def test_an_unusual_last_month_can_be_counted_as_usual_and_judged_again(app):
+    sales = [*(100 + n % 5 for n in range(35)), 1000]
+    rows = (f"{2020 + n // 12}-{n % 12 + 1:02}-01,{each}" for n, each in enumerate(sales))
+    app.upload("\n".join(["Month,Sales", *rows])).go("forecast")
+    assert "Dec 2022 looks unusual" in app.text
+    app.find("menu_button", "Count as usual").click("Dec 2022")
+    assert "looks unusual" not in app.run().text
+    assert "Dec 2022 looks unusual" in app.press("Judge 1 month again").text
