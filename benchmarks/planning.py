@@ -63,7 +63,7 @@ def daily_sales() -> pd.DataFrame:
     days = pd.date_range("2021-01-01", periods=DAYS + DAYS_AHEAD)
     price = random.uniform(3, 5, len(days) // 14 + 1).repeat(14)[: len(days)].round(2)
     promotion = (random.random(len(days)) < 0.1).astype(int)
-    season = 0.2 * (days.dayofweek > 4) + 0.2 * np.sin(days.dayofyear.to_numpy() / 58)
+    season = 0.2 * (days.day_of_week > 4) + 0.2 * np.sin(days.day_of_year.to_numpy() / 58)
     shut = (days.month == 12) & (days.day == 25)
     logs = 7 - 1.2 * np.log(price) + 0.3 * promotion + season - shut
     sales = np.exp(logs + random.normal(0, 0.05, len(days))).round()

@@ -24,6 +24,7 @@ def test_repeats_and_empty_periods_can_be_changed(app):
     app.go("forecast").choose("Method", "Same as last time")
     assert "last value of Sales, 20" in app.choose("Rows in the same", "Add them up").text
     assert "last value of Sales, 10" in app.choose("Rows in the same", "Average them").text
+    app.find("toggle", "Show the plain straight line").set_value(True)
     assert "straight line gives 10 " in app.choose("An empty", "Is missing").text
     assert "straight line gives 10 " not in app.choose("An empty", "Counts as zero").text
 

@@ -80,6 +80,8 @@ def test_every_chart_of_a_forecast_is_a_valid_plotly_figure():
     figures = [
         go.Figure(draw(ahead).figure) for draw in (forecast_chart, trend_chart, season_chart)
     ]
-    assert {"Straight line", "Baseline", "Your assumption"} <= {
-        trace.name for trace in figures[0].data
+    names = {trace.name for trace in figures[0].data}
+    assert {"Baseline", "Your assumption"} <= names and "Straight line" not in names
+    assert "Straight line" in {
+        trace["name"] for trace in forecast_chart(ahead, True).figure["data"]
     }

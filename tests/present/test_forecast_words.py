@@ -32,8 +32,8 @@ def test_the_straight_lines_answer_is_given_beside_the_default():
 def test_the_total_names_its_span_and_its_average():
     # The line runs from 61.78 in 2011 to 75.22 in 2018.
     text = words.total_sentence(oil(method="line"))
-    assert text.startswith("Over the next 8 years, Price averages about 68.5.")
-    assert "Its total is about 548; the 95% range" in text
+    assert text.startswith("Over the next 8 years, Price averages about 68.5; the 95% range")
+    assert "548" not in text  # prices have no total
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,10 @@ def test_a_what_if_is_labelled_as_the_users_assumption():
     ahead = oil(trend_change=-1, step=10, step_from=2017)
     assert words.what_if_sentence(ahead) == (
         "Your assumption, which does not come from the data: the trend changes by −1 per year and "
-        "Price steps by +10 from 2017. Against the baseline, that makes +2 for 2018 and −16 in "
-        "total."
+        "Price steps by +10 from 2017. Against the baseline, that makes +2 for 2018."
     )
+    sales = pd.DataFrame({"Year": range(2001, 2011), "Sales": range(50, 60)})
+    stepped = forecast(sales, "Sales", periods=3, step=10)
+    assert words.what_if_sentence(stepped).endswith("+10 for 2013 and +30 in total.")
     assert words.headline(ahead).startswith("With your assumption")
     assert words.what_if_sentence(oil()) is None
