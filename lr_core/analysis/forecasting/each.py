@@ -59,7 +59,7 @@ def grouping_columns(table: Table, y: str, time: str | None) -> list[str]:
 def _take_turns(groups: pd.Series, times: pd.Series) -> bool:
     """In a log whose times all differ, groups alternate. Eras, such as before and after, do not."""
     codes, levels = pd.factorize(groups.array[times.array.argsort()])
-    turns = np.count_nonzero(np.diff(codes))
+    turns = int(np.count_nonzero(np.diff(codes)))
     return 2 <= len(levels) <= MOST_GROUPS and turns > max(len(codes) / 3, 10 * len(levels))
 
 

@@ -48,7 +48,8 @@ class Together:
         first = self._groups[0]
         trials = [self._by_origin(record) for record in records]
         multiplier = t_multiplier(first.level, self._degrees)
-        periods, misses = [np.empty(0)], [np.empty((4, 0))]
+        periods: list[np.ndarray] = [np.empty(0)]
+        misses: list[Floats] = [np.empty((4, 0))]
 
         def rerun(known: int, ahead: int) -> Outlook:
             runs = np.array([self._run(g, own, known, ahead) for g, own in enumerate(trials)])
