@@ -73,6 +73,7 @@ def run_forecast(
         given |= {"step": 0.0, "step_percent": chosen.step}
     wanted = {name: given[name] for name in _OPTIONAL if given[name] not in (None, 0.0, ())}
     wanted |= {name: given[name] for name in ("periods", "until") if given[name] is not None}
+    run: Callable[..., Forecast]
     run = partial(forecast, table, y, chosen.time, row_order=chosen.row_order, leave_out=leave_out)
     try:
         ahead = run(**wanted, progress=progress)
@@ -83,7 +84,9 @@ def run_forecast(
     for name in [name for name in _OPTIONAL if name in wanted and name not in met]:
         # One driver or period that cannot be used does not take the others with it.
         for part in wanted[name] if name in ("drivers", "usual") else [None]:
-            tried = met | {name: wanted[name] if part is None else (*met.get(name, ()), part)}
+            tried: dict[str, Any] = met | {
+                name: wanted[name] if part is None else (*met.get(name, ()), part)
+            }
             try:
                 ahead, met = run(**tried, progress=progress), tried
             except DataError as error:

@@ -37,7 +37,7 @@ class PlanChange:
         start, end = (_label(ahead, when) for when in (self.start, self.end))
         when = f"for {start}" if start and start == end else ""
         when = when or f"{start and 'from '}{start} {end and 'until '}{end}".strip()
-        whose = "" if self.group is None else f" ({self.group})"
+        whose = "" if self.group is None else f" ({ahead.by or 'only'} {self.group})"
         return f"{self.driver} {what} {when or 'throughout'}{whose}"
 
 

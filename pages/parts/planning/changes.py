@@ -15,8 +15,8 @@ from pages.widgets.text import plain
 
 MOST_PERIODS_OFFERED = 1000
 WAYS: dict[PlanWay, str] = {
-    "percent": "by a percentage",
-    "add": "by an amount",
+    "percent": "by percent",
+    "add": "by amount",
     "set": "to a value",
 }
 

@@ -13,6 +13,7 @@ from lr_core.workspace.outlook import ForecastRun, period_of
 from lr_core.workspace.plans import MOST_PLANS, Changes, SavedPlan
 from pages.server import state
 from pages.widgets import inputs
+from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
 
 CARD_WIDTH = 270
@@ -65,7 +66,8 @@ def _outcome(ahead: Forecast, saved: SavedPlan) -> None:
     if saved.for_period != period_of(work.table):
         st.warning("This plan was made for periods of another length.")
         return
-    run = work.run_forecast(plan=saved.changes)
+    with progress_bar() as progress:
+        run = work.run_forecast(progress, saved.changes)
     if run.follows_plan:
         st.markdown(plain(_difference(run)))
     reasons = [
