@@ -60,6 +60,13 @@ def test_an_effect_that_is_an_amount_stays_one():
     assert ahead.future["estimate"].tolist() == pytest.approx([1100, 908], abs=10)
 
 
+def test_a_price_that_seldom_changes_still_shows_its_effect():
+    price = np.repeat([2.0, 2.2, 2.0, 2.4], 30)
+    noise = np.random.default_rng(0).normal(0, 0.03, 120)
+    ahead = ahead_of(shop().assign(Price=price, Sales=4000 / price**2 * np.exp(noise)), 8, "Price")
+    assert ahead.effects[0].contrasts[0].change.estimate == pytest.approx(1.1**-2 - 1, abs=0.02)
+
+
 def test_a_noise_driver_does_little_harm():
     ratios, clear = [], 0
     for seed in range(12):

@@ -23,6 +23,8 @@ PRICE_WORDS = frozenset(
 )
 # A driver this close to a straight line in time cannot be told from the trend.
 ONLY_TIME = 0.995
+# A driver that drifts more than this has no bend, which would only copy a turn of the trend.
+DRIFTING = 0.5
 # Fewer values cannot show a bend.
 VALUES_FOR_A_BEND = 20
 
@@ -60,11 +62,16 @@ class Driver:
         return bool(np.all(np.ptp(varied, axis=-1) <= 1e-12 * np.abs(varied).max()))
 
     @cached_property
-    def only_time(self) -> bool:
+    def drift(self) -> float:
+        """The share of its variation that a straight line in time explains."""
         if self.factor.is_category or self.constant:
-            return False
+            return 0.0
         places = np.flatnonzero(np.isfinite(self.values[: self.past]))
-        return bool(np.corrcoef(places, self.known)[0, 1] ** 2 > ONLY_TIME)
+        return float(np.corrcoef(places, self.known)[0, 1] ** 2)
+
+    @property
+    def only_time(self) -> bool:
+        return self.drift > ONLY_TIME
 
     def columns(self, values: Floats) -> Floats:
         """The design columns for any encoded values. A number's are of about unit size."""
@@ -107,7 +114,7 @@ def driver_of(table: Table, name: str, history: History, places: Positions, ahea
     if len(driver.known) == 0:
         raise DataError(f"“{name}” has no value in the history, so it cannot serve as a driver.")
     if not factor.is_category:
-        return replace(driver, factor=_curve(name, driver.known))
+        return replace(driver, factor=_curve(driver))
     counts = _level_counts(encoded, places, past, len(factor.levels))
     with np.errstate(invalid="ignore"):
         return replace(driver, shares=counts[1:] / counts.sum(axis=0))
@@ -136,13 +143,14 @@ def _encoded(table: Table, name: str) -> tuple[Factor, Floats]:
     return Levels(name, levels), np.where(codes < 0, np.nan, codes)
 
 
-def _curve(name: str, known: Floats) -> Curve:
+def _curve(driver: Driver) -> Curve:
     """A price acts by its percentage change, and so does an amount that spans several sizes."""
+    name, known = driver.name, driver.known
     low, middle, high = np.quantile(known, [0, 0.5, 1])
     log = bool(low > 0 and (is_price(name) or high > 5 * middle))
     bends = len(known) >= VALUES_FOR_A_BEND and ((known > low) & (known < high)).any()
     centre = np.exp(np.log(known).mean()) if log else known.mean()
-    return Curve(name, 2 if bends else 1, float(centre), log)
+    return Curve(name, 2 if bends and driver.drift < DRIFTING else 1, float(centre), log)
 
 
 def _bend(values: Floats, known: Floats, *, tangent: bool) -> Floats:

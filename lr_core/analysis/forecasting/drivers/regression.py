@@ -19,12 +19,14 @@ PACES = (0.02, 0.15, 0.6)
 # Before its logarithm is taken, y is raised to this share of its level.
 FLOOR = 0.05
 # A cycle up to this long has a column for each slot. A longer one has a few waves.
-LONGEST_SLOTTED = 24
+LONGEST_SLOTTED = 53
 WAVES = 3
 # The penalty on a coefficient of which nothing is assumed, and on one that is as good as gone.
 LOOSE, TIGHT = 1e-3, 1e9
 # An effect must explain this many times what chance would, or it shrinks to nothing.
 HURDLE = 2.0
+# Two slow wanderers go together by chance, so a slow driver's hurdle is up to this much higher.
+SLOWEST = 3.0
 ROUNDS = 3
 # A miss of more than this many standard deviations counts as only that large.
 OUTLYING = 2.5
@@ -119,13 +121,20 @@ class Regression:
         excess = news[wild][:, both] * np.sqrt(1 - (limit / misses[wild]) ** 2)[:, None]
         tamed = products[pace] - excess.T @ excess
 
-        shrunk, doubt, spare = self._shrunk(tamed, target, used, rows - 1)
+        # A column that moves slowly strays much further from a slow level than from a quick one.
+        slowness = np.sqrt(products[0].diagonal() / (products[-1].diagonal() + 1e-300))[:-2]
+        steers = np.isin(self._kind[used], ("driver", "bend"))
+        hurdles = HURDLE * np.where(steers, np.clip(slowness, 1, SLOWEST), 1)
+        shrunk, doubt, earned = self._shrunk(tamed, target, used, rows - 1, hurdles)
+        spare = max(int(rows - 1 - earned.sum()), 1)
         unit, own = 1.0 if log else self._unit, used[used < self._width]
         coefficients[own] = unit * shrunk[: len(own)]
         covariance[own[:, None], own] = unit**2 * doubt[: len(own), : len(own)]
         last, fresh = self._both[rows - 1, : self._width], news[-1, : self._width]
         levels, sigma = last - (1 - PACES[pace]) * fresh, unit * limit / OUTLYING
-        flattery = np.sqrt((rows - 1) / spare)
+        flattery = np.sqrt(
+            1 + earned[: len(own)].sum() / max(rows - 1 - earned[: len(own)].sum(), 1)
+        )
         return Estimate(coefficients, covariance, log, levels, spare, sigma, flattery)
 
     def _products_of(self, rows: int) -> Floats:
@@ -152,9 +161,12 @@ class Regression:
         return pace, bool(scale), fits[pace, :, scale]
 
     def _shrunk(
-        self, products: Floats, target: int, used: Positions, rows: int
-    ) -> tuple[Floats, Floats, int]:
-        """Ridge regression in which each block's penalty comes from its own evidence (MacKay)."""
+        self, products: Floats, target: int, used: Positions, rows: int, hurdles: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """Ridge regression in which each block's penalty comes from its own evidence (MacKay).
+
+        Gives the coefficients, their covariance, and the share of each that the data decided.
+        """
         square, along, block = products[:-2, :-2], products[:-2, target], self._block[used]
         free: Flags = self._kind[used] == "trend"
         penalties = np.full(len(used), LOOSE)
@@ -165,11 +177,11 @@ class Regression:
             spare = max(rows - earned.sum(), 1)
             variance = max(products[target, target] - fit @ (2 * along - square @ fit), 0) / spare
             evidence = np.bincount(block, fit**2)[block] + 1e-100
-            penalties = HURDLE * variance * np.bincount(block, earned)[block] / evidence
+            penalties = hurdles * variance * np.bincount(block, earned)[block] / evidence
             penalties = np.where(free, 1e-9, np.clip(penalties, 1e-9, TIGHT))
         unshrunk = np.where(self._kind[used] == "driver", LOOSE, penalties)
         doubt = variance * np.linalg.inv(square + np.diag(unshrunk))
-        return np.linalg.solve(square + np.diag(penalties), along), doubt, int(spare)
+        return np.linalg.solve(square + np.diag(penalties), along), doubt, earned
 
 
 def _calendar_blocks(places: Positions, cycles: Cycles) -> list[Block]:
