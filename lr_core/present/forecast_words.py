@@ -56,7 +56,7 @@ def line_sentence(ahead: Forecast) -> str:
 def method_sentence(ahead: Forecast) -> str:
     y, step = ahead.y, ahead.step_name
     if ahead.method == "same":
-        last = number(ahead.history.iloc[-1], 6)
+        last = number(ahead.history.dropna().iloc[-1], 6)
         return f"Every {step} ahead gets the last value of {y}, {last}."
     before, last = ahead.parts["trend"].iloc[-2:]
     if ahead.method == "line":

@@ -1,16 +1,22 @@
 """A table's rows as a history for each group, all on one clock."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from lr_core.analysis.forecasting.closures import every_year
-from lr_core.analysis.forecasting.defaults import Empty, counts_amounts, group_columns
+from lr_core.analysis.forecasting.defaults import (
+    Empty,
+    RepeatsInDoubt,
+    counts_amounts,
+    group_columns,
+)
 from lr_core.analysis.forecasting.drivers.rows import row_places, without_planned_rows
 from lr_core.analysis.forecasting.history import FEWEST_VALUES, History, history_of
 from lr_core.analysis.forecasting.history_notes import period_note
 from lr_core.analysis.forecasting.request import Request
-from lr_core.analysis.forecasting.totals import overlap_of
+from lr_core.analysis.forecasting.totals import counted_twice
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.table.table import Table
@@ -58,7 +64,13 @@ def group_rows(table: Table, request: Request, time: str, by: str) -> GroupRows:
     once = replace(table, frame=table.frame[~twice], origin=table.as_read) if notes else table
     repeats = request.repeats or ("sum" if notes else None)
     past = without_planned_rows(once, request)
-    whole = history_of(past, request.y, time, repeats, request.empty, request.leave_out)
+    merging = partial(
+        history_of, past, request.y, time, empty=request.empty, leave_out=request.leave_out
+    )
+    try:
+        whole, doubt = merging(repeats), None
+    except RepeatsInDoubt as error:
+        whole, doubt = replace(merging("sum"), repeats_in_doubt=True), error
     size = len(whole.values)
     if size * len(levels) > MOST_VALUES:
         raise DataError(
@@ -73,12 +85,15 @@ def group_rows(table: Table, request: Request, time: str, by: str) -> GroupRows:
         return np.bincount(cells[which], weights, size * len(levels)).reshape(-1, size)
 
     counts, blanks = tally(valued), tally(~valued)
+    # With one row for each group and period, the answer changes no group, so it can wait.
+    if doubt and counts.max() > 1:
+        raise doubt
     grid = _merged(whole, tally(valued, values[inside][valued]), counts, blanks)
     empty = request.empty or _usual_empty(whole, counts)
     may_close = request.empty is None and counts_amounts(table, request.y, values[inside][valued])
     # Each group tells of its own gaps, and several groups in a period are no repeats.
-    told = ("There is a gap", "There is no row", *(["Repeated rows"] if counts.max() < 2 else []))
-    notes += [note for note in whole.notes if not note.startswith(told)]
+    told = whole.notes_on_gaps + (whole.notes_on_repeats if counts.max() < 2 else ())
+    notes += [note for note in whole.notes if note not in told]
     whole = replace(whole, empty=empty, notes=tuple(notes))
 
     order = np.flatnonzero(~twice)[np.argsort(codes[~twice], kind="stable")]
@@ -99,19 +114,15 @@ def _counted_twice(
     table: Table, request: Request, time: str, by: str
 ) -> tuple[Flags, dict[str, str], list[str]]:
     """The rows whose amounts other rows hold, the levels of `by` among them, and the notes."""
-    twice, reasons, notes = np.zeros(len(table.frame), dtype=bool), {}, []
     if request.y not in table.columns_of("number"):
-        return twice, {}, []
+        return np.zeros(len(table.frame), dtype=bool), {}, []
     others = [] if request.repeats == "mean" else group_columns(table, request.y, time)
-    for name in dict.fromkeys([by, *others]):
-        if (overlap := overlap_of(table, request.y, time, name)).totals:
-            codes, levels = categories_of(table, name)
-            twice |= np.isin(codes, [levels.index(level) for level in overlap.levels])
-            notes.append(overlap.sentence(name))
-            if name == by:
-                reasons = dict.fromkeys(overlap.totals, "It is the total of other groups.")
-                reasons |= dict.fromkeys(overlap.inside, "Other groups hold its amounts.")
-    return twice, reasons, notes
+    twice, found = counted_twice(table, request.y, time, dict.fromkeys([by, *others]))
+    reasons = {}
+    if by in found:
+        reasons = dict.fromkeys(found[by].totals, "It is the total of other groups.")
+        reasons |= dict.fromkeys(found[by].inside, "Other groups hold its amounts.")
+    return twice, reasons, [overlap.sentence(name) for name, overlap in found.items()]
 
 
 def _merged(whole: History, sums: Floats, counts: Positions, blanks: Positions) -> Floats:

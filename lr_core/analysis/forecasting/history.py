@@ -18,14 +18,14 @@ from lr_core.analysis.forecasting.defaults import (
 )
 from lr_core.analysis.forecasting.history_notes import gap_notes, named, period_note, row_notes
 from lr_core.analysis.forecasting.incomplete import Ends, Rows
-from lr_core.analysis.forecasting.totals import overlap_of
+from lr_core.analysis.forecasting.totals import counted_twice
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.table.roles import adds_up
 from lr_core.table.table import Table
 from lr_core.table.time.clocks import Clock, NumberClock
 from lr_core.table.time.timeline import Timeline, time_cells, timeline_of
-from lr_core.table.values import categories_of, local_times, numbers_of
+from lr_core.table.values import local_times, numbers_of
 from lr_core.wording import count
 
 FEWEST_VALUES = 3
@@ -48,6 +48,9 @@ class History:
     repeats_in_doubt: bool = False
     # Whether a total over periods means anything. It does not for a price or a running level.
     adds_up: bool = True
+    # Those of the notes that tell of repeated rows, and of periods with none.
+    notes_on_repeats: tuple[str, ...] = ()
+    notes_on_gaps: tuple[str, ...] = ()
 
     @property
     def last(self) -> int:
@@ -77,19 +80,20 @@ def history_of(
     if repeats is None and summary and (y in summary.summed or y in summary.source.frame):
         repeats, in_doubt = summarised_repeats(summary, y, repeated=bool(counts.max() > 1))
     if time is not None and counts.max() > 2 and repeats != "mean":
-        twice, said = _counted_twice(table, y, time)
-        if said:
+        twice, found = counted_twice(table, y, time, group_columns(table, y, time))
+        if found:
             periods, repeats = periods[~twice[rows.used]], "sum"
             rows = Rows(timeline, rows.used & ~twice, rows.blank | (rows.used & twice))
             counts = np.bincount(periods, minlength=size)
-            notes += said
+            notes += [overlap.sentence(by) for by, overlap in found.items()]
     if repeats is None and time is not None and counts.max() > 1:
         repeats, in_doubt = repeats_of(table, y, time, timeline, rows.used, periods)
     repeats = repeats or ("sum" if adds_up(table, y) else "mean")
     sums = np.bincount(periods, values[rows.used], size)
     grid: Floats = np.where(counts > 0, sums / (1 if repeats == "sum" else counts.clip(1)), np.nan)
     merged = "summed" if repeats == "sum" else "averaged"
-    notes += period_note(f"Repeated rows in {{}} are {merged}.", clock, first, counts > 1)
+    on_repeats = period_note(f"Repeated rows in {{}} are {merged}.", clock, first, counts > 1)
+    on_gaps = []
 
     source = rows
     if time is not None and summary and summary.period:
@@ -102,7 +106,8 @@ def history_of(
         )
         shut = every_year(clock, first, vacant & may_shut)
         grid[vacant if usual == "zero" else shut] = 0
-        notes += gap_notes(clock, first, vacant & ~shut, usual, shut)
+        on_gaps = gap_notes(clock, first, vacant & ~shut, usual, shut)
+    notes += on_repeats + on_gaps
 
     ends = Ends()
     if source is not rows or (repeats == "sum" and (timeline.gathered or counts.max() > 1)):
@@ -133,6 +138,8 @@ def history_of(
         tuple(notes),
         in_doubt,
         amounts and not (repeats == "mean" and repeated > len(seen) / 4),
+        tuple(on_repeats),
+        tuple(on_gaps),
     )
 
 
@@ -159,17 +166,6 @@ def _rows(
         name = timeline.clock.name
         notes.append(f"{time} is not evenly spaced, so the rows are gathered by {name}.")
     return Rows(timeline, used, timed & ~used), notes
-
-
-def _counted_twice(table: Table, y: str, time: str) -> tuple[Flags, list[str]]:
-    """The rows whose amounts other rows hold too."""
-    twice, notes = np.zeros(len(table.frame), dtype=bool), []
-    for by in group_columns(table, y, time):
-        if (overlap := overlap_of(table, y, time, by)).totals:
-            codes, levels = categories_of(table, by)
-            twice |= np.isin(codes, [levels.index(level) for level in overlap.levels])
-            notes.append(overlap.sentence(by))
-    return twice, notes
 
 
 def _vacant(rows: Rows, counts: Positions, first: int) -> Flags:

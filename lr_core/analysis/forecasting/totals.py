@@ -1,5 +1,6 @@
 """Groups that are themselves the total of other groups, and so must be counted once."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +21,7 @@ MOST_PARTS = 300
 
 
 @dataclass(frozen=True)
-class Overlap:
+class Containment:
     """`totals` are sums of other groups. `inside` are the groups that a grand total covers,
     though it is not their sum: cities beside the regions that make up a country.
     """
@@ -53,10 +54,10 @@ def total_levels(table: Table, y: str, time: str | None, by: str) -> list[str]:
     return overlap_of(table, y, time, by).levels
 
 
-def overlap_of(table: Table, y: str, time: str | None, by: str) -> Overlap:
+def overlap_of(table: Table, y: str, time: str | None, by: str) -> Containment:
     codes, levels = categories_of(table, by)
     if time is None or len(levels) < 3:
-        return Overlap()
+        return Containment()
     grid = _by_time_and_group(numbers_of(table, y), table.column(time), codes, len(levels))
     amounts = np.nan_to_num(grid)
     named = [bool(WHOLE.intersection(name_words(level))) for level in levels]
@@ -69,13 +70,13 @@ def overlap_of(table: Table, y: str, time: str | None, by: str) -> Overlap:
             parts_of[int(group)], plain = parts, others
     totals = list(parts_of)
     if not totals and (whole := _whole_of_some(levels, grid)) is not None:
-        return Overlap((whole,), exceeds=True)
+        return Containment((whole,), exceeds=True)
     inside = np.zeros(len(levels), dtype=bool)
     # One total named as such, above all the rest, is the whole. Several are subtotals.
     if totals and named[top := totals[-1]] and _is_above_all(top, parts_of, amounts):
         largest_part = amounts[:, parts_of[top]].max(axis=1, keepdims=True)
         inside = plain & ~parts_of[top] & ((amounts <= largest_part).mean(axis=0) >= 0.9)
-    return Overlap(
+    return Containment(
         tuple(levels[group] for group in reversed(totals)),
         tuple(levels[group] for group in np.flatnonzero(inside)),
     )
@@ -135,3 +136,16 @@ def _is_above_all(top: int, parts_of: dict[int, Flags], amounts: Floats) -> bool
     covered = parts_of[top]
     nested = all((parts <= covered).all() for parts in parts_of.values())
     return nested and int(amounts.sum(axis=0).argmax()) == top
+
+
+def counted_twice(
+    table: Table, y: str, time: str, columns: Iterable[str]
+) -> tuple[Flags, dict[str, Containment]]:
+    """The rows whose amounts other rows hold too, and by column the groups that they are in."""
+    twice, found = np.zeros(len(table.frame), dtype=bool), {}
+    for by in columns:
+        if (overlap := overlap_of(table, y, time, by)).totals:
+            codes, levels = categories_of(table, by)
+            twice |= np.isin(codes, [levels.index(level) for level in overlap.levels])
+            found[by] = overlap
+    return twice, found

@@ -9,7 +9,7 @@ import numpy as np
 from lr_core.analysis.verdict.evidence import (
     ENOUGH_SPARE_ROWS,
     FEWEST_SPARE_ROWS,
-    Driver,
+    Suspect,
     has_misses,
     orthonormal_model,
     root_weights,
@@ -31,7 +31,7 @@ NEGLIGIBLE = 1e-9
 
 @dataclass(frozen=True)
 class Bend:
-    along: Driver
+    along: Suspect
     f: float
     columns: int
     spare_rows: int
@@ -44,19 +44,19 @@ class Bend:
         return self.tries * f_p_value(self.f / inflation, self.columns, self.spare_rows)
 
 
-def find_bend(line: Fit, drivers: list[Driver]) -> Bend | None:
+def find_bend(line: Fit, drivers: list[Suspect]) -> Bend | None:
     """The surest bend that would cut the typical miss by enough to matter."""
     bends = _bends(line, drivers)
     found = (bend for bend in bends if bend.gain >= SMALLEST_GAIN and bend.chance() < CHANCE)
     return min(found, key=Bend.chance, default=None)
 
 
-def hints_at_a_bow(line: Fit, drivers: list[Driver]) -> bool:
+def hints_at_a_bow(line: Fit, drivers: list[Suspect]) -> bool:
     bows = (bend for bend in _bends(line, drivers) if bend.columns == 1)
     return any(bow.chance() < CHANCE_OF_A_HINT for bow in bows)
 
 
-def _bends(line: Fit, drivers: list[Driver]) -> Iterator[Bend]:
+def _bends(line: Fit, drivers: list[Suspect]) -> Iterator[Bend]:
     if not has_misses(line) or not line.curves:
         return
     # With one curve, a bend along the prediction would only be the categories' own slopes.
@@ -71,7 +71,7 @@ def _bends(line: Fit, drivers: list[Driver]) -> Iterator[Bend]:
                 yield Bend(driver, f, len(added), spare_rows, len(drivers), gain)
 
 
-def _trial_bends(line: Fit, driver: Driver) -> tuple[Floats, Floats]:
+def _trial_bends(line: Fit, driver: Suspect) -> tuple[Floats, Floats]:
     """The next power finds a simple bow. Slow waves over the ranks find any other bend."""
     degree = line.choices.powers
     scaled = driver.values / (np.abs(driver.values).max() or 1)

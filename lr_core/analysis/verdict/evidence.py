@@ -27,7 +27,7 @@ ENOUGH_SPARE_ROWS = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Driver:
+class Suspect:
     """Something that misses may depend on: an x, or the prediction (`column` is None)."""
 
     column: str | None
@@ -80,7 +80,7 @@ def has_misses(line: Fit) -> bool:
     )
 
 
-def drivers(line: Fit) -> list[Driver]:
+def drivers(line: Fit) -> list[Suspect]:
     """The number and date predictors with the largest effects, and the prediction they make."""
     columns = {
         factor.column: factor.centred(line.sample.inputs[factor.column]) for factor in line.curves
@@ -90,10 +90,10 @@ def drivers(line: Fit) -> list[Driver]:
         effects = line.solution.coefficients[[line.design.places[name].start for name in names]]
         sizes = np.abs(effects) * [values.std() for values in columns.values()]
         names = [names[place] for place in np.argsort(-sizes)[:MOST_DRIVERS]]
-    found = [Driver(name, columns[name], places(columns[name])) for name in names]
+    found = [Suspect(name, columns[name], places(columns[name])) for name in names]
     if len(line.design.factors) > 1 or not found:
         fitted = prediction.on_fitted_scale(line, line.sample.inputs)
-        found.append(Driver(None, fitted - fitted.mean(), places(fitted)))
+        found.append(Suspect(None, fitted - fitted.mean(), places(fitted)))
     return found
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from lr_core.analysis.verdict.evidence import FEWEST_SPARE_ROWS, Driver, fitted_scale_y, has_misses
+from lr_core.analysis.verdict.evidence import FEWEST_SPARE_ROWS, Suspect, fitted_scale_y, has_misses
 from lr_core.analysis.verdict.finding import Finding, Offer, nothing_seen
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Flags, Floats, Positions
@@ -79,7 +79,7 @@ def unused_categories(line: Fit) -> list[str]:
     return list(islice(found, MOST_CATEGORIES))
 
 
-def find_reversal(line: Fit, drivers: list[Driver], categories: list[str]) -> Reversal | None:
+def find_reversal(line: Fit, drivers: list[Suspect], categories: list[str]) -> Reversal | None:
     """Of the categories that overturn a slope, the one that leaves the smallest misses."""
     columns = [driver.column for driver in drivers if driver.column is not None]
     if not (categories and columns and has_misses(line) and line.choices.intercept):

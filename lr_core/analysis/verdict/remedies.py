@@ -18,7 +18,7 @@ from lr_core.analysis.verdict.bend import (
     hints_at_a_bow,
     shape_in_words,
 )
-from lr_core.analysis.verdict.evidence import Driver, drivers, without
+from lr_core.analysis.verdict.evidence import Suspect, drivers, without
 from lr_core.analysis.verdict.finding import Offer
 from lr_core.analysis.verdict.groups import MOST_BLANK
 from lr_core.analysis.verdict.influence import find_influential
@@ -55,7 +55,7 @@ class Look:
         return (without(self.fit, self.influential) if len(self.influential) else None) or self.fit
 
     @cached_property
-    def drivers(self) -> list[Driver]:
+    def drivers(self) -> list[Suspect]:
         return drivers(self.calm)
 
     @cached_property

@@ -218,9 +218,9 @@ def _has_periods(table: Table, time: str) -> bool:
 def _named(table: Table, step: Change) -> Change:
     """The same step if the table has had it, and else the step under a free name."""
     for taken in table.steps:
-        is_same = isinstance(taken, Change) and replace(taken, name="") == step
-        if is_same and taken.makes[0] in table.frame.columns:
-            return replace(step, name=taken.makes[0])
+        for name in taken.makes:
+            if name in table.frame.columns and taken == (same := replace(step, name=name)):
+                return same
     name = f"Change in {step.column}"
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
     return replace(step, name=next(each for each in names if each not in table.frame.columns))

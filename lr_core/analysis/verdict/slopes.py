@@ -8,7 +8,7 @@ import numpy as np
 from lr_core.analysis.verdict.bend import NEGLIGIBLE, SMALLEST_GAIN
 from lr_core.analysis.verdict.evidence import (
     ENOUGH_SPARE_ROWS,
-    Driver,
+    Suspect,
     fitted_scale_y,
     has_misses,
     orthonormal_model,
@@ -61,7 +61,7 @@ def candidates(line: Fit, unused: list[str]) -> list[str]:
     return list(dict.fromkeys([*line.sample.levels, *unused]))
 
 
-def find_difference(line: Fit, drivers: list[Driver], categories: list[str]) -> SlopeGap | None:
+def find_difference(line: Fit, drivers: list[Suspect], categories: list[str]) -> SlopeGap | None:
     """Of the categories whose slopes differ, the one that would leave the smallest misses."""
     drivers = [driver for driver in drivers if driver.column is not None]
     if not (categories and drivers and has_misses(line)):
@@ -80,7 +80,7 @@ def find_difference(line: Fit, drivers: list[Driver], categories: list[str]) -> 
 
 
 def _differences(
-    line: Fit, model: Floats, groups: Grouping, drivers: list[Driver], limit: float
+    line: Fit, model: Floats, groups: Grouping, drivers: list[Suspect], limit: float
 ) -> Iterator[SlopeGap]:
     """The F test of separate against parallel lines, from sums within the groups.
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from lr_core.analysis.verdict.evidence import (
     ENOUGH_SPARE_ROWS,
-    Driver,
+    Suspect,
     correlation,
     has_misses,
     unit,
@@ -29,7 +29,7 @@ TELLING_SPARE_ROWS = 18
 
 @dataclass(frozen=True)
 class Fan:
-    along: Driver
+    along: Suspect
     both_ends: bool
     grows: bool
     # The average miss at the wide end, over that of all rows.
@@ -42,7 +42,7 @@ class Fan:
         return f_p_value(self.f / inflation, 1, self.spare_rows) < self.limit
 
 
-def find_fan(line: Fit, drivers: list[Driver]) -> Fan | None:
+def find_fan(line: Fit, drivers: list[Suspect]) -> Fan | None:
     spare_rows = line.solution.degrees_of_freedom
     if spare_rows < ENOUGH_SPARE_ROWS or not has_misses(line) or line.y_has_two_values:
         return None
@@ -71,7 +71,7 @@ def find_fan(line: Fit, drivers: list[Driver]) -> Fan | None:
     return max((fan for fan in fans if fan.is_past_chance()), key=lambda fan: fan.f, default=None)
 
 
-def fan_along(driver: Driver) -> Fan:
+def fan_along(driver: Suspect) -> Fan:
     """A fan that other evidence has proved."""
     return Fan(driver, False, True, 1.0, math.inf, 1, CHANCE_OF_A_FAN)
 

@@ -134,3 +134,11 @@ def test_the_exports_hold_the_groups_and_the_python_repeats_them(tmp_path, group
         assert sheets["Groups"]["Shop"].tolist() == ["Total", "S0", "S1", "S2", "S4", "S5"]
         assert sheets["Groups left out"]["Shop"].tolist() == ["New", "S3"]
         assert len(rows) == len(sheets["Forecast"]) == 36
+
+
+def test_groups_are_forecast_while_the_meaning_of_their_total_is_in_doubt():
+    rows = pd.DataFrame({"Year": np.repeat(range(2001, 2011), 2), "Shop": ["A", "B"] * 10})
+    rows["y"] = np.tile([100, 20], 10) + np.repeat(range(10), 2)
+    ahead = forecast(rows, "y", "Year", 1, by="Shop")
+    assert ahead.repeats_in_doubt and ahead.groups["B"].future.estimate.item() == pytest.approx(30)
+    assert ahead.future.estimate.item() == pytest.approx(140)
