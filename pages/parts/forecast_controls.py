@@ -5,7 +5,6 @@ from datetime import date
 from functools import partial
 from typing import Any, Literal
 
-import pandas as pd
 import streamlit as st
 
 from lr_core import Table
@@ -15,7 +14,7 @@ from lr_core.present import forecast_words
 from lr_core.present.charts.forecast_charts import season_chart, trend_chart
 from lr_core.table.steps import PERIODS, Summarise, not_for_adding
 from lr_core.workspace.outlook import ForecastRun
-from lr_core.workspace.typed import Spelling
+from lr_core.workspace.typed import Spelling, typeable
 from pages.parts import forecast_groups, questions, step_forms
 from pages.server import results, state
 from pages.server.examples import EXAMPLE_FOR_PAGE
@@ -82,7 +81,7 @@ def draw(ahead: Forecast) -> None:
     inputs.whole_number(label, "periods", len(ahead.periods), _set_periods, 1, MOST_AHEAD)
     _objection("periods")
     outlook = state.workspace().outlook_now
-    end = _typeable(ahead.periods[-1])
+    end = typeable(ahead.periods[-1])
     spelling = Spelling.of(ahead.table, ahead.time)
     spelling = replace(spelling, kind="date" if isinstance(end, date) else "number")
     inputs.typed(
@@ -133,7 +132,7 @@ def draw_unusual(ahead: Forecast) -> None:
     usual = state.workspace().outlook_now.usual
     if sentence := forecast_words.unusual_sentence(ahead):
         st.markdown(plain(sentence))
-    found = {_typeable(period): ahead.clock.label(period) for period in ahead.unusual}
+    found = {typeable(period): ahead.clock.label(period) for period in ahead.unusual}
     if not (found or usual):
         return
     with st.container(horizontal=True):
@@ -169,7 +168,7 @@ def draw_what_if(ahead: Forecast) -> None:
         inputs.select(
             "Step in", "step unit", units, outlook.step_in_percent, partial(_set, "step_in_percent")
         )
-        starts = {_typeable(period): ahead.clock.label(period) for period in ahead.periods[:500]}
+        starts = {typeable(period): ahead.clock.label(period) for period in ahead.periods[:500]}
         start = next(iter(starts)) if outlook.step_from is None else outlook.step_from
         inputs.select("Step from", "step from", starts, start, partial(_set, "step_from"))
     _objection("trend_change", "step", "step_from")
@@ -189,12 +188,6 @@ def draw_parts(ahead: Forecast) -> None:
             charts.show("season_chart", season_chart(ahead), height=260)
         else:
             st.markdown("No season was found, so the trend is the whole forecast.")
-
-
-def _typeable(period: Any) -> date | float:
-    if not isinstance(period, pd.Timestamp):
-        return float(period)
-    return period.date() if period == period.normalize() else period.to_pydatetime()
 
 
 def _set(name: str, value: Any) -> None:
