@@ -1,11 +1,14 @@
 """Runs Bestfit from this folder, with nothing installed but Python 3.11 or later.
 
-python start.py [FILE] [--port N] [--no-browser]    start the app
-python start.py test [pytest's options]             run the tests
-python start.py benchmark [NAME ...]                run the benchmarks
+python3 start.py [FILE] [--port N] [--no-browser]    start the app
+python3 start.py test [pytest's options]             run the tests
+python3 start.py benchmark [NAME ...]                run the benchmarks
 """
 
+from __future__ import annotations  # lets an old Python get as far as the version message
+
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +16,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MADE_HERE = VENV / "made-by-bestfit"
+UNFINISHED = VENV / "installing"
 # The dependency groups that each task needs, and what it runs.
 TASKS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "test": (("test",), ("-m", "pytest", "-n", "2")),
@@ -20,20 +25,50 @@ TASKS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 
 
+def make_venv() -> None:
+    """Makes .venv, or begins it again. Only one that this script made is ever emptied."""
+    if not os.path.lexists(VENV):
+        VENV.mkdir()
+        MADE_HERE.touch()
+    if not is_ours():
+        sys.exit(
+            f"{VENV} has no working Python. Bestfit did not mark it as its own, so it was left "
+            "as it is. Rename or remove it, and run this again."
+        )
+    print("Making .venv …", flush=True)
+    # The mark stays, so that an interruption here is also recovered from.
+    for entry in set(VENV.iterdir()) - {MADE_HERE}:
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.rmtree(entry)
+        else:
+            entry.unlink()
+    UNFINISHED.touch()
+    subprocess.run([sys.executable, "-m", "venv", str(VENV)], check=True)
+    UNFINISHED.unlink()
+
+
+def is_ours() -> bool:
+    return MADE_HERE.exists() and not VENV.is_symlink()
+
+
 def install(name: str, wanted: str, arguments: list[str]) -> None:
     """The record is written last, so an interrupted install is noticed and begun again."""
-    record, unfinished = VENV / f"installed-{name}.txt", VENV / "installing"
-    # pip can leave half a package behind, and would then count it as installed.
-    if unfinished.exists() or not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
-        print("Making .venv …", flush=True)
-        subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
-    if record.exists() and record.read_text(encoding="utf-8") == wanted:
+    if not PYTHON.exists() or (UNFINISHED.exists() and is_ours()):
+        make_venv()
+    record = VENV / f"installed-{name}.txt"
+    if UNFINISHED.exists():
+        # An interrupted pip can leave half a package, and would then count it as installed.
+        arguments = ["--ignore-installed", *arguments]
+    elif record.exists() and record.read_text(encoding="utf-8") == wanted:
         return
     print(f"Installing the {name} packages. This takes a minute or two, once.", flush=True)
-    unfinished.touch()
-    subprocess.run([str(PYTHON), "-m", "pip", "install", "--quiet", *arguments], check=True)
+    pip = [str(PYTHON), "-m", "pip"]
+    if subprocess.run([*pip, "--version"], capture_output=True).returncode:  # uv leaves pip out
+        subprocess.run([str(PYTHON), "-m", "ensurepip"], check=True, stdout=subprocess.DEVNULL)
+    UNFINISHED.touch()
+    subprocess.run([*pip, "install", "--quiet", *arguments], check=True)
     record.write_text(wanted, encoding="utf-8")
-    unfinished.unlink()
+    UNFINISHED.unlink()
 
 
 def install_app() -> None:
@@ -59,7 +94,10 @@ def run(*arguments: str) -> int:
 
 def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"Bestfit needs Python 3.11 or later. This is {sys.version.split()[0]}.")
+        sys.exit(
+            f"Bestfit needs Python 3.11 or later. This is {sys.version.split()[0]}. "
+            "Get a newer one from https://www.python.org/downloads/"
+        )
     arguments = sys.argv[1:]
     groups, command = TASKS.get(arguments[0] if arguments else "", ((), ()))
     try:

@@ -6,12 +6,14 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 import webbrowser
 from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8601)
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # by name, since Windows has no SIGHUP
 
 
 def main() -> int:
@@ -35,17 +37,28 @@ def main() -> int:
 
     command = [sys.executable, "-m", "streamlit", "run", "app.py"]
     command += [f"--server.port={port}", "--server.headless=true"]
+    stop = _stop_on_signals()
     with subprocess.Popen(command, cwd=app_folder(), env=environment) as server:
-        signal.signal(signal.SIGTERM, lambda *_: server.terminate())
-        try:
-            while server.poll() is None and not _answers(port):
-                time.sleep(0.05)
-            if server.poll() is None and not given.no_browser:
-                webbrowser.open(f"http://{LOOPBACK}:{port}")
-            return server.wait()
-        except KeyboardInterrupt:
-            server.terminate()
-            return 0
+        to_open = not given.no_browser
+        while server.poll() is None and not stop:
+            if to_open and _answers(port):
+                to_open = False
+                # In a thread, because opening can last until the browser is closed.
+                address = f"http://{LOOPBACK}:{port}"
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            time.sleep(0.05)
+        server.terminate()
+    return 0 if stop else server.returncode
+
+
+def _stop_on_signals() -> list[int]:
+    """A list that fills when Ctrl+C, `kill` or a closed terminal asks the app to stop."""
+    received: list[int] = []
+    for each in signal.Signals:
+        # A signal that is being ignored, as SIGHUP is under nohup, stays ignored.
+        if each.name in STOP_SIGNALS and signal.getsignal(each) != signal.SIG_IGN:
+            signal.signal(each, lambda number, _: received.append(number))
+    return received
 
 
 def app_folder() -> Path:

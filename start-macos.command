@@ -1,0 +1,3 @@
+#!/bin/sh
+# Double-click this file to start Bestfit on macOS.
+exec python3 "$(dirname "$0")/start.py" "$@"
