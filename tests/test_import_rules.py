@@ -67,6 +67,24 @@ def nodes(kind):
         yield from ((node, path) for node in ast.walk(tree) if isinstance(node, kind))
 
 
+def test_only_one_module_uses_streamlits_internals():
+    # The classes of what `st.container` and `st.Page` return, which annotations need.
+    public = {"streamlit.delta_generator.DeltaGenerator", "streamlit.navigation.page.Page"}
+    users = {
+        path
+        for name, path in imports("pages")
+        if name.startswith("streamlit.") and name not in public
+    }
+    users |= {
+        path
+        for node, path in nodes(ast.Attribute)
+        if getattr(node.value, "id", "") == "st"
+        if node.attr.startswith("_")
+        or node.attr in {"runtime", "config", "web", "proto", "elements"}
+    }
+    assert users == {ROOT / "pages/server/internals.py"}
+
+
 def test_no_two_classes_share_a_name():
     names = Counter(node.name for node, _ in nodes(ast.ClassDef))
     assert [name for name, times in names.items() if times > 1] == []
