@@ -13,6 +13,14 @@ import pytest
 from pages.server.server import Guard, is_personal
 from tests.browser.driving import serving
 
+DEFAULTS = {
+    "server.address": "127.0.0.1",
+    "server.allowedHosts": ["localhost", "127.0.0.1"],
+    "server.corsAllowedOrigins": [],
+    "server.port": 8501,
+    "browser.serverAddress": "localhost",
+}
+
 
 @pytest.fixture(scope="module")
 def server():
@@ -49,10 +57,39 @@ def test_the_launcher_refuses_a_busy_port(server):
     )
 
 
+def allowing(*origins):
+    return {"server.corsAllowedOrigins": list(origins)}
+
+
 @pytest.mark.parametrize(
-    ("origin", "admitted"), [("http://localhost:8501", True), ("http://localhost:3000", False)]
+    ("options", "host", "origin", "admitted"),
+    [
+        ({}, "localhost:8501", "http://localhost:8501", True),
+        ({}, "localhost:8501", "http://localhost:3000", False),
+        ({}, "localhost:8501", "http://localhost", False),
+        ({}, "localhost:8501", "null", False),
+        ({}, "localhost:8501", "http://[", False),
+        ({}, "localhost", "http://localhost:8080", True),
+        ({}, "localhost", "http://other.example:8080", False),
+        ({"server.port": 80}, "localhost", "http://localhost:3000", False),
+        ({}, "fit.example", "https://fit.example:8443", False),
+        (allowing("https://fit.example"), "fit.example", "https://fit.example:8443", True),
+        (allowing("https://fit.example/"), "localhost:8501", "https://fit.example", True),
+        (allowing(" Fit.example"), "localhost:8501", "https://fit.example", True),
+        (allowing("fit.example:8443"), "localhost:8501", "https://fit.example", True),
+        (allowing("fit.example"), "localhost:8501", "https://fit.example.other.example", False),
+        (allowing("fit.example"), "localhost:8501", "https://misfit.example", False),
+        (allowing("fit.example"), "localhost:8501", "http://localhost:3000", False),
+        (allowing(""), "localhost:8501", "http://[", False),
+        ({"browser.serverAddress": "fit.example"}, "localhost:8501", "https://fit.example", True),
+    ],
 )
-def test_another_sites_socket_never_reaches_streamlit(origin, admitted):
+def test_only_an_allowed_sites_socket_reaches_streamlit(
+    monkeypatch, options, host, origin, admitted
+):
+    monkeypatch.setattr(
+        "pages.server.server.st", SimpleNamespace(get_option=(DEFAULTS | options).get)
+    )
     reached = []
 
     async def streamlit(*_):
@@ -63,7 +100,7 @@ def test_another_sites_socket_never_reaches_streamlit(origin, admitted):
 
     scope = {
         "type": "websocket",
-        "headers": [(b"host", b"localhost:8501"), (b"origin", origin.encode())],
+        "headers": [(b"host", host.encode()), (b"origin", origin.encode())],
     }
     # A thread of its own, since Playwright may be running a loop in this one.
     with ThreadPoolExecutor(1) as thread:
@@ -79,6 +116,7 @@ def test_another_sites_socket_never_reaches_streamlit(origin, admitted):
         ({"server.allowedHosts": ["localhost", "bestfit.school.example"]}, {}, False),
         ({"server.allowedHosts": []}, {}, False),
         ({"server.corsAllowedOrigins": ["https://bestfit.school.example"]}, {}, False),
+        ({"browser.serverAddress": "bestfit.school.example"}, {}, False),
         ({}, {"X-Forwarded-For": "192.168.1.7"}, False),
         ({}, {"Forwarded": "for=192.168.1.7"}, False),
         ({}, {"host": "localhost:8080"}, False),
@@ -87,13 +125,7 @@ def test_another_sites_socket_never_reaches_streamlit(origin, admitted):
 def test_only_a_direct_visit_to_the_default_server_is_personal(
     monkeypatch, options, headers, personal
 ):
-    defaults = {
-        "server.address": "127.0.0.1",
-        "server.allowedHosts": ["localhost", "127.0.0.1"],
-        "server.corsAllowedOrigins": [],
-        "server.port": 8501,
-    }
     request = SimpleNamespace(headers={"host": "localhost:8501"} | headers)
-    streamlit = SimpleNamespace(get_option=(defaults | options).get, context=request)
+    streamlit = SimpleNamespace(get_option=(DEFAULTS | options).get, context=request)
     monkeypatch.setattr("pages.server.server.st", streamlit)
     assert is_personal() == personal

@@ -71,7 +71,10 @@ export default function (component) {
   const look = `${data.digest} ${getComputedStyle(plot).color}`;
   if (plot.look !== look) {
     plot.look = look;
-    loadPlotly(data.plotly).then(() => plot.isConnected && draw(plot));
+    loadPlotly(data.plotly, plot).then((isReady) => {
+      if (!isReady) plot.look = undefined;
+      else if (plot.isConnected) draw(plot);
+    });
   }
   return () => {
     plot.resizing?.disconnect();

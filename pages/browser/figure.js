@@ -14,8 +14,7 @@ async function withTickWords({ data, layout }) {
   return { data, layout };
 }
 
-async function picture({ figure, plotly, scale, resolutionChunk }, format) {
-  await loadPlotly(plotly);
+async function picture({ figure, scale, resolutionChunk }, format) {
   const { width, height } = figure.layout;
   const settings = { format, width, height, scale: format === "png" ? scale : 1 };
   const address = await Plotly.toImage(await withTickWords(structuredClone(figure)), settings);
@@ -32,18 +31,23 @@ async function save(data) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+async function showPreview(preview, data) {
+  const blob = await picture(data, "svg");
+  if (preview.given !== data) return;
+  URL.revokeObjectURL(preview.src);
+  const width = Math.max(data.figure.layout.width, 520);
+  Object.assign(preview, { src: URL.createObjectURL(blob), alt: data.description, width });
+}
+
 export default function ({ data, parentElement }) {
   const preview = parentElement.querySelector("img") ?? parentElement.appendChild(new Image());
   preview.style.cssText = "display: block; max-width: 100%; height: auto; border: 1px solid #8884";
   preview.given = data;
-  if (data.download && data.download.click !== preview.lastClick) {
-    preview.lastClick = data.download.click;
-    save(data);
-  }
-  picture(data, "svg").then((blob) => {
-    if (preview.given !== data) return;
-    URL.revokeObjectURL(preview.src);
-    const width = Math.max(data.figure.layout.width, 520);
-    Object.assign(preview, { src: URL.createObjectURL(blob), alt: data.description, width });
+  const isNewClick = data.download && data.download.click !== preview.lastClick;
+  if (isNewClick) preview.lastClick = data.download.click;
+  loadPlotly(data.plotly, parentElement).then((isReady) => {
+    if (!isReady) return;
+    if (isNewClick) save(data);
+    showPreview(preview, data);
   });
 }

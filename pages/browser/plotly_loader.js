@@ -1,9 +1,29 @@
-// Fetches Plotly once, for every script that draws with it.
-function loadPlotly(address) {
-  window.bestfitPlotly ??= new Promise((resolve, reject) => {
+// Fetches Plotly once, for every script that draws with it. After a failure, the next call tries again.
+function fetchPlotly(address) {
+  window.bestfitPlotly ??= new Promise((resolve) => {
     const script = Object.assign(document.createElement("script"), { src: address });
-    Object.assign(script, { onload: resolve, onerror: reject });
+    script.onload = script.onerror = () => {
+      // A proxy's log-in page can arrive in the script's place, so only Plotly itself is proof.
+      if (!window.Plotly) window.bestfitPlotly = undefined;
+      script.remove();
+      resolve(Boolean(window.Plotly));
+    };
     document.head.append(script);
   });
   return window.bestfitPlotly;
+}
+
+// Whether Plotly is ready. If it is not, `place` says so.
+async function loadPlotly(address, place) {
+  const isReady = await fetchPlotly(address);
+  place.querySelector(".bestfit-no-plotly")?.remove();
+  if (!isReady) {
+    const message = Object.assign(document.createElement("p"), { className: "bestfit-no-plotly", role: "alert" });
+    message.textContent =
+      "This chart cannot be drawn, because its drawing script (Plotly) did not load. Check your connection " +
+      `and reload the page. If that fails, tell whoever runs Bestfit that ${new URL(address, location)} does not load.`;
+    message.style.cssText = "padding: 1rem; border-radius: 0.5rem; background: #ff2b2b1a; overflow-wrap: anywhere";
+    place.prepend(message);
+  }
+  return isReady;
 }

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import posixpath
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -41,8 +42,8 @@ IMPORTS = threading.Thread(target=_import_the_app, daemon=True)
 
 
 def plotly_address() -> str:
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"{'/' * bool(base)}{base}/plotly-{PLOTLY_VERSION}.js"
+    """Relative to the page, since a proxy may add a prefix that the server never sees."""
+    return f"plotly-{PLOTLY_VERSION}.js"
 
 
 def routes() -> list[Route]:
@@ -52,7 +53,8 @@ def routes() -> list[Route]:
         headers = {"Cache-Control": "max-age=31536000, immutable", "Content-Encoding": "identity"}
         return FileResponse(script, media_type="text/javascript", headers=headers)
 
-    return [Route(plotly_address(), plotly)]
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return [Route(posixpath.join("/", base, plotly_address()), plotly)]
 
 
 class Guard:
@@ -75,10 +77,29 @@ class Guard:
 
 
 def _is_foreign(headers: Headers) -> bool:
-    origin = headers.get("origin")
-    if origin is None or origin in st.get_option("server.corsAllowedOrigins"):
+    """As Streamlit decides, except that this machine's other ports are foreign too."""
+    origin, host = headers.get("origin"), headers.get("host")
+    if origin is None or origin.partition("://")[2] == host:
         return False
-    return urlsplit(origin).netloc != headers.get("host")
+    name = _hostname(origin)
+    # On any port but the web's own, a `Host` with no port has come through a proxy.
+    port_was_dropped = name == host and st.get_option("server.port") not in {80, 443}
+    return not (name in _listed_hostnames() or (name in THIS_MACHINE and port_was_dropped))
+
+
+def _listed_hostnames() -> set[str]:
+    """The other sites that the settings allow. Streamlit ignores their scheme, port and path."""
+    listed = {_hostname(origin) for origin in st.get_option("server.corsAllowedOrigins")}
+    public = {_hostname(st.get_option("browser.serverAddress"))} - THIS_MACHINE
+    return (listed | public) - {""}
+
+
+def _hostname(address: str) -> str:
+    """Empty if the address names no host."""
+    try:
+        return urlsplit("//" + address.strip().split("://", 1)[-1]).hostname or ""
+    except ValueError:
+        return ""
 
 
 def is_personal() -> bool:
@@ -87,7 +108,7 @@ def is_personal() -> bool:
     return (
         st.get_option("server.address") in THIS_MACHINE
         and hosts <= THIS_MACHINE
-        and not st.get_option("server.corsAllowedOrigins")
+        and not _listed_hostnames()
         and headers.get("host") in {f"{host}:{st.get_option('server.port')}" for host in hosts}
         and not any(name.lower().startswith(PROXY_HEADERS) for name in headers)
     )
