@@ -5,7 +5,7 @@ import streamlit as st
 from lr_core import Fit, Table
 from lr_core.analysis import bulk, calibration
 from lr_core.model.inverse import group_factor
-from lr_core.wording import cell, number
+from lr_core.present.exports import read_off
 from lr_core.workspace.readings import could_be_a_list, readings_table
 from lr_core.workspace.typed import Spelling
 from pages.server import state
@@ -13,22 +13,29 @@ from pages.widgets import inputs, views
 from pages.widgets.pasted import paste_or_upload, table_of
 from pages.widgets.text import plain
 
-# Laboratories commonly accept a standard that reads back within 20%.
-ACCEPTED_PERCENT = 20
+SECTION = "section Read x from a measured y"
+ON_SHOW = "readings on show"
+
+
+def readings_on_show(line: Fit) -> read_off.Readings | None:
+    """For the exports. None while the section is folded."""
+    if not st.session_state.get(SECTION):
+        return None
+    drawn_for, readings = state.visitor().memo.get(ON_SHOW, (None, None))
+    return readings if drawn_for is line else read_off.Readings()
 
 
 def draw(line: Fit, waiting: int) -> None:
     x, y, label = line.curves[0].column, line.choices.y, state.workspace().in_use.label
-    st.caption(
-        plain(f"For each reading of {y}: the {x} that gives it (estimate), and its 95% range.")
-    )
+    st.caption(plain(read_off.key(line)))
+    state.visitor().memo.pop(ON_SHOW, None)
     if waiting:
         found = state.remember("unknowns", line, lambda: calibration.read_off_unknowns(line))
         shown = bulk.with_labels(found, line.table, label)
         views.answers(shown, f"{x} for rows of the file", (line, label), x)
     _pasted(line, x, y)
     if not line.curves[0].calendar:
-        _standards(line, x, label)
+        _standards(line, label)
 
 
 def _pasted(line: Fit, x: str, y: str) -> None:
@@ -54,6 +61,7 @@ def _pasted(line: Fit, x: str, y: str) -> None:
         given = (line, pasted, weight, group)
         found = state.remember("read off", given, lambda: calibration.read_off_pasted(*given))
         views.answers(found, f"{x} for pasted readings", given, x)
+        state.visitor().memo[ON_SHOW] = (line, read_off.Readings(found))
 
 
 def _readings(line: Fit, y: str) -> Table | None:
@@ -70,17 +78,9 @@ def _readings(line: Fit, y: str) -> Table | None:
     return state.remember("readings rows", given, lambda: readings_table(*given))
 
 
-def _standards(line: Fit, x: str, label: str | None) -> None:
+def _standards(line: Fit, label: str | None) -> None:
     back = state.remember("read back", line, lambda: calibration.read_back(line))
     st.markdown("**Each standard, read back**")
-    off = (back.iloc[:, -1] - 100).abs()
-    if off.max() > ACCEPTED_PERCENT:
-        worst = back.loc[off.idxmax()]
-        st.warning(
-            plain(
-                f"The standard at {x} {cell(float(worst[x]))} reads back as "
-                f"{number(worst.iloc[-1])}% of its true value, so readings near it cannot be "
-                "trusted, whatever R² is. Weights or another shape may help."
-            )
-        )
-    views.answers(bulk.with_labels(back, line.table, label), "Standards read back", (line, label))
+    if warning := read_off.recovery_warning(line, back):
+        st.warning(plain(warning))
+    views.answers(bulk.with_labels(back, line.table, label), read_off.STANDARDS, (line, label))

@@ -11,17 +11,23 @@ import streamlit as st
 
 from lr_core import DataError, Fit, present
 from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.forecasting.drivers import compare_plans
 from lr_core.present.case_words import comparison_table
 from lr_core.present.charts.canvas import file_stem
 from lr_core.present.charts.fit_charts import fit_stem
 from lr_core.present.charts.forecast_charts import forecast_stem
+from lr_core.present.driver_words import plan_sentence
+from lr_core.present.exports.read_off import sample_names
+from lr_core.wording import listing
 from lr_core.workspace import Workspace
-from pages.parts import figure_dialog, fit_result, what_if_case, what_if_sections
+from lr_core.workspace.outlook import period_of
+from pages.parts import calibrating, figure_dialog, fit_result, what_if_case, what_if_sections
 from pages.server import state
 from pages.server.examples import link_query
 from pages.widgets.downloads import ICON, Build, download
 from pages.widgets.text import plain
 
+MOST_CHANGES = 24
 LINK_WITHOUT_JOIN = (
     "A link never carries your joined file, so it opens the example with only the steps before "
     "the join. To pass on everything, save your work."
@@ -80,11 +86,13 @@ def _fit_files(work: Workspace, *, what_if: bool) -> None:
     marked, scenarios = fit_result.scene_of(line).marked, {}
     if what_if:
         scenarios = _scenarios(line)
-    with_labels = space.in_use.label is not None and st.checkbox(
-        plain(f"Show each row's {space.in_use.label} in the report")
+    readings = None if what_if else calibrating.readings_on_show(line)
+    label = sample_names(line, space.in_use.label, readings)
+    with_labels = label is not None and st.checkbox(
+        plain(f"Show each row's {label} in the report"), value=readings is not None
     )
-    extras = {"split": work.split, "marked": marked, "with_labels": with_labels}
-    _files(line, stem, {"label": space.in_use.label}, scenarios, extras)
+    shown = scenarios | {"split": work.split, "marked": marked, "readings": readings}
+    _files(line, stem, {"label": label}, shown, {"with_labels": with_labels})
     if (compared := scenarios.get("comparison")) is not None:
         table = comparison_table(line, compared)
         download(
@@ -104,8 +112,31 @@ def _fit_files(work: Workspace, *, what_if: bool) -> None:
 
 
 def _forecast_files(ahead: Forecast) -> None:
-    _files(ahead, forecast_stem(ahead), {}, {}, {})
+    _files(ahead, forecast_stem(ahead), {}, {"plans": _plans()}, {})
     _to_copy({"Python": lambda: _python(ahead)}, {})
+
+
+def _plans() -> list[str]:
+    """The plan on show and each saved one, with its difference from the baseline."""
+    work = state.workspace()
+    runs = [("Your plan", work.outlook_now.plan, work.forecast_run)]
+    runs += [
+        (f"Saved plan “{saved.name}”", saved.changes, work.run_forecast(plan=saved.changes))
+        for saved in work.plans
+        if saved.for_period == period_of(work.table)
+    ]
+    said = []
+    for name, changes, run in (each for each in runs if each[2].follows_plan):
+        ahead, aside = run.ahead, run.changes_set_aside
+        made = [each.describe(ahead) for at, each in enumerate(changes) if at not in aside]
+        scope = "" if ahead.by is None else f" For every {ahead.by} together:"
+        price = work.price if work.price in ahead.drivers else None
+        try:
+            difference = plan_sentence(compare_plans(run.baseline, ahead, price))
+        except DataError as error:
+            difference = str(error)
+        said.append(f"{name}: {listing(made, most=MOST_CHANGES)}.{scope} {difference}")
+    return said
 
 
 def _scenarios(line: Fit) -> dict[str, Any]:
@@ -125,12 +156,12 @@ def _files(
     result: Fit | Forecast,
     stem: str,
     for_all: dict[str, Any],
-    scenarios: dict[str, Any],
+    shown: dict[str, Any],
     for_report: dict[str, Any],
 ) -> None:
     offers: list[tuple[str, str, Callable[..., bytes | str], dict[str, Any]]] = [
-        ("Report (HTML)", "html", present.report_html, for_all | scenarios | for_report),
-        ("Workbook (Excel)", "xlsx", present.workbook, for_all | scenarios),
+        ("Report (HTML)", "html", present.report_html, for_all | shown | for_report),
+        ("Workbook (Excel)", "xlsx", present.workbook, for_all | shown),
         ("Table (CSV)", "csv", present.results_csv, for_all),
     ]
     with st.container(horizontal=True):
@@ -166,5 +197,6 @@ def _to_copy(texts: dict[str, Callable[[], str]], remarks: dict[str, str]) -> No
 def _python(result: Fit | Forecast, hold_out: tuple[float, int] | None = None) -> str:
     space = state.workspace()
     reading = space.reading.only_for(space.as_read.frame.columns).keywords()
-    path = space.source.example and f"data/{space.source.example}.csv"
-    return present.python_lines(result, reading=reading, path=path, hold_out=hold_out)
+    source = space.source
+    rows = source.content.decode() if source.is_typed or source.example else None
+    return present.python_lines(result, reading=reading, hold_out=hold_out, rows=rows)

@@ -11,6 +11,7 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.model.fit import Fit
 from lr_core.present.exports.cells import arrow_table
 from lr_core.present.exports.progress import Progress, Stage, in_parts
+from lr_core.present.exports.read_off import sample_names
 from lr_core.present.exports.tables import for_each, future_table, row_table
 
 STARTS_A_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
@@ -24,6 +25,7 @@ def results_csv(
     stage = Stage(progress)
     if isinstance(result, Forecast):
         return _written(for_each(future_table, result), stage)
+    label = sample_names(result, label)
     return _written(row_table(result, label, stage.within(0, 0.2)), stage.within(0.2, 1))
 
 

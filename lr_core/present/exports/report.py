@@ -1,5 +1,6 @@
 """The report: one HTML file that needs nothing else, and prints cleanly."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from lr_core.model.fit import Fit
 from lr_core.present.exports import report_parts as parts
 from lr_core.present.exports.account import account
 from lr_core.present.exports.progress import Progress, Stage
+from lr_core.present.exports.read_off import Readings, sample_names
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -26,15 +28,18 @@ def report_html(
     marked: Answer | None = None,
     comparison: Comparison | None = None,
     total_change: TotalChange | None = None,
+    readings: Readings | None = None,
+    plans: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> str:
     """It holds only the columns that the analysis used, and `label` only `with_labels`."""
     stage, label = Stage(progress), label if with_labels else None
     if isinstance(result, Forecast):
         stage.say(0, "Drawing the forecast")
-        page = parts.forecast_page(result)
+        page = parts.forecast_page(result, plans)
     else:
-        extras = parts.Extras(label, split, marked, comparison, total_change)
+        label = sample_names(result, label, readings) if with_labels else None
+        extras = parts.Extras(label, split, marked, comparison, total_change, readings)
         page = parts.fit_page(result, extras, stage.within(0, 0.8))
     stage.say(0.8, "Listing how the result was reached")
     html = _template().render(

@@ -1,5 +1,7 @@
 """What a report says and shows, as blocks that the template knows how to set."""
 
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,9 +17,9 @@ from lr_core.present.charts import fit_charts, forecast_charts
 from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.charts.scene import Scene
 from lr_core.present.charts.share_chart import share_chart, share_chart_height
-from lr_core.present.exports import forecast_facts, privacy
-from lr_core.present.exports.findings import verdict
+from lr_core.present.exports import findings, forecast_facts, privacy
 from lr_core.present.exports.progress import Stage
+from lr_core.present.exports.read_off import Readings, ReadOff, read_off
 from lr_core.present.forecast_table import period_table
 from lr_core.present.formula import equation, equation_key
 from lr_core.present.outlook_by_group import groups_sentence, outlook_table
@@ -53,6 +55,7 @@ class Extras:
     marked: Answer | None
     comparison: Comparison | None
     total_change: TotalChange | None
+    readings: Readings | None
 
 
 def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
@@ -64,7 +67,7 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
     opening = [
         *([] if is_long else written),
         *_texts("small", equation_key(line), *sentences.remarks(line), sentences.rows_lost(line)),
-        Block("scores", sentences.scores(line)),
+        Block("scores", findings.scores(line, extras.split)),
         Block("chart", chart, max(chart.least_height, 340)),
     ]
     misses = Block("chart", fit_charts.residual_chart(scene), 190)
@@ -72,9 +75,10 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
     sections = {
         "": opening,
         "The groups": [*_groups(scene), *(written if is_long else [])],
-        "Can it be trusted?": [*(Block(*finding) for finding in verdict(line)), misses],
+        "Can it be trusted?": [*(Block(*finding) for finding in findings.verdict(line)), misses],
         "Test on held-out rows": _test(extras.split) if extras.split else [],
         "Prediction": _prediction(line, extras.marked) if extras.marked else [],
+        **_read_off(read_off(line, extras.label, extras.readings)),
         "Scenarios": _scenarios(line, extras.comparison, extras.total_change),
         "What goes with each input": [] if scene.along and line.choices.by else _effects(line),
         "Coefficients": [
@@ -86,13 +90,13 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
     return Page(title, effects.headline(line), sections)
 
 
-def forecast_page(ahead: Forecast) -> Page:
+def forecast_page(ahead: Forecast, plans: Sequence[str]) -> Page:
     record = forecast_words.record_words(ahead)
     sums = f"{forecast_words.total_sentence(ahead)} {forecast_words.line_sentence(ahead)}"
     sections = {
         "": [
             Block("chart", forecast_charts.forecast_chart(ahead), 380),
-            *_texts("doubt", forecast_words.what_if_sentence(ahead)),
+            *_texts("doubt", *plans, forecast_words.what_if_sentence(ahead)),
             Block("text", sums),
         ],
         "Track record": [Block("warning" if record.worse else "text", record.text)],
@@ -128,9 +132,12 @@ def _plan(ahead: Forecast) -> list[Block]:
     return [*_cut(table.set_axis(labels), "CSV"), *_texts("small", typical * bool(ahead.groups))]
 
 
-def _cut(table: pd.DataFrame, elsewhere: str) -> list[Block]:
+def _cut(table: pd.DataFrame, elsewhere: str, say: Callable[[Any], str] = str) -> list[Block]:
     cut = f"These are the first {MOST_ROWS} of {len(table):,}. The {elsewhere} has them all."
-    return [Block("table", table[:MOST_ROWS]), *_texts("small", cut * (len(table) > MOST_ROWS))]
+    return [
+        Block("table", table.head(MOST_ROWS).map(say)),
+        *_texts("small", cut * (len(table) > MOST_ROWS)),
+    ]
 
 
 def _texts(kind: str, *texts: str | None) -> list[Block]:
@@ -150,10 +157,7 @@ def _groups(scene: Scene) -> list[Block]:
 
 def _test(split: Split) -> list[Block]:
     train, test = split.train.scores, split.test_scores
-    shares = [
-        "too few" if share is None else sentences.r_squared_text(share)
-        for share in (train.r_squared, test.r_squared)
-    ]
+    shares = [findings.share_text(each.r_squared) for each in (train, test)]
     figures = {
         "Rows": [f"{train.n:,}", f"{test.n:,}"],
         "Variation explained (R²)": shares,
@@ -168,8 +172,24 @@ def _test(split: Split) -> list[Block]:
 
 
 def _prediction(line: Fit, marked: Answer) -> list[Block]:
-    said = f"{case_words.prediction_sentence(line, marked)} {case_words.range_text(line, marked)}"
+    said = findings.prediction(line, marked)
     return [Block("text", said), *_texts("warning", *case_words.doubts(line, marked))]
+
+
+def _read_off(found: ReadOff | None) -> dict[str, list[Block]]:
+    if found is None:
+        return {}
+    opening = [Block("text", found.key), *_texts("warning", found.warning)]
+    tables = {title: _cut(rows, "workbook", _cell_text) for title, rows in found.tables.items()}
+    return {"Read x from a measured y": opening, **tables}
+
+
+def _cell_text(value: Any) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, float):
+        return number(value, 6) if math.isfinite(value) else "no limit"
+    return cell(value)
 
 
 def _scenarios(line: Fit, comparison: Comparison | None, change: TotalChange | None) -> list[Block]:

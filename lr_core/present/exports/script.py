@@ -20,6 +20,11 @@ from lr_core.table.steps import Step
 from lr_core.table.table import Table, as_table
 
 WIDEST_LINE = 88
+HOW_TO_INSTALL = [
+    "# This needs Python 3.11 or later, with Bestfit installed. To install it, run this",
+    "# once in Bestfit's own folder, the one that holds start.py:",
+    "#     python3 -m pip install .      (on Windows: py -m pip install .)",
+]
 
 
 def python_lines(
@@ -28,10 +33,14 @@ def python_lines(
     reading: Mapping[str, Any] | None = None,
     path: str | None = None,
     hold_out: tuple[float, int] | None = None,
+    rows: str | None = None,
 ) -> str:
-    """`reading` holds keywords for `read_table`, and `hold_out` a share and a seed."""
+    """`reading` holds keywords for `read_table`, and `hold_out` a share and a seed.
+
+    `rows` is the data as text. The script then carries it, and opens no file for it.
+    """
     script = _Script()
-    script.read(result.table, path or result.table.name, reading or {})
+    script.read(result.table, path or result.table.name, reading or {}, rows)
     if isinstance(result, Forecast):
         script.forecast(result)
     else:
@@ -44,9 +53,14 @@ class _Script:
         self.imports: dict[str, set[str]] = {}
         self.lines: list[str] = []
         self.joined = 0
+        self.files: list[str] = []
 
-    def read(self, table: Table, path: str, reading: Mapping[str, Any]) -> None:
-        self._call("table", "read_table", self._literal(path), **reading)
+    def read(self, table: Table, path: str, reading: Mapping[str, Any], rows: str | None) -> None:
+        if rows is None:
+            self._open("table", path, reading)
+        else:
+            self.lines += ["rows = (", *(f"    {row!r}" for row in rows.splitlines(True)), ")"]
+            self._call("table", "read_table", "rows.encode()", name=table.name, **reading)
         self._prepare("table", table.steps)
 
     def fit(self, line: Fit, hold_out: tuple[float, int] | None) -> None:
@@ -93,7 +107,12 @@ class _Script:
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self.imports.items())
         ]
-        return "\n".join([*imports, "", *self.lines, ""])
+        files = [f"# Run it in the folder that holds {name!r}." for name in self.files]
+        return "\n".join([*HOW_TO_INSTALL, *files, *imports, "", *self.lines, ""])
+
+    def _open(self, variable: str, path: str, reading: Mapping[str, Any]) -> None:
+        self.files.append(path)
+        self._call(variable, "read_table", self._literal(path), **reading)
 
     def _import(self, module: str, name: str) -> str:
         self.imports.setdefault(module, set()).add(name)
@@ -120,7 +139,7 @@ class _Script:
         )
         self.joined += 1
         variable = "other" if self.joined == 1 else f"other_{self.joined}"
-        self._call(variable, "read_table", self._literal(file.name), **keywords)
+        self._open(variable, file.name, keywords)
         self._prepare(variable, steps)
         return variable
 

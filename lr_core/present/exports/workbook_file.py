@@ -1,25 +1,29 @@
 """The workbook: which sheets it has, and what its Summary says."""
 
 import math
+from collections.abc import Sequence
 
 import pandas as pd
 
+from lr_core.analysis.cases import Answer
 from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.holdout import Split
 from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
 from lr_core.present import case_words, details, effects, forecast_words, group_words, sentences
 from lr_core.present.charts.scene import Scene
-from lr_core.present.exports import forecast_facts, native_chart, tables
+from lr_core.present.exports import findings, forecast_facts, native_chart, tables
 from lr_core.present.exports.account import AccountEntry, account
 from lr_core.present.exports.book import MOST_ROWS, WRAPPED, Book, Sheet
 from lr_core.present.exports.calculator import add_calculator
-from lr_core.present.exports.findings import verdict
 from lr_core.present.exports.progress import Progress, Stage
+from lr_core.present.exports.read_off import Readings, read_off, sample_names
+from lr_core.present.exports.report_parts import Extras
 from lr_core.present.formula import equation, equation_key
 from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 from lr_core.wording import number
 
-HEADING_WIDTH, TEXT_WIDTH = 30, 80
+HEADING_WIDTH, TEXT_WIDTH = 42, 80
 LINE_POINTS, MOST_ROW_POINTS = 15, 409
 CHART_ROWS = 21
 GROUP_HEADINGS = details.HEADINGS | {"n": "Rows (n)", "intercept": "Intercept", "slope": "Slope"}
@@ -29,8 +33,12 @@ def workbook(
     result: Fit | Forecast,
     *,
     label: str | None = None,
+    split: Split | None = None,
+    marked: Answer | None = None,
     comparison: Comparison | None = None,
     total_change: TotalChange | None = None,
+    readings: Readings | None = None,
+    plans: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> bytes:
     """An xlsx file: a summary with a chart, the data, and for a fit a calculator."""
@@ -38,11 +46,13 @@ def workbook(
     stage.say(0, "Starting the workbook")
     summary = book.sheet("Summary", HEADING_WIDTH, TEXT_WIDTH)
     if isinstance(result, Forecast):
-        headline, entries = forecast_facts.headline(result), _forecast_sheets(book, result)
+        headline, entries = forecast_facts.headline(result), _forecast_sheets(book, result, plans)
         drawing = native_chart.forecast_drawing(result)
     else:
         headline = effects.headline(result)
-        entries = _fit_sheets(book, result, label, comparison, total_change, stage.within(0, 0.15))
+        label = sample_names(result, label, readings)
+        extras = Extras(label, split, marked, comparison, total_change, readings)
+        entries = _fit_sheets(book, result, extras, stage.within(0, 0.15))
         drawing = native_chart.fit_drawing(result)
     entries += [AccountEntry("Chart", [drawing.caption])]
     book.put(summary, 0, 0, headline, bold=True, font_size=13)
@@ -55,25 +65,26 @@ def workbook(
     return written
 
 
-def _fit_sheets(
-    book: Book,
-    line: Fit,
-    label: str | None,
-    comparison: Comparison | None,
-    change: TotalChange | None,
-    stage: Stage,
-) -> list[AccountEntry]:
+def _fit_sheets(book: Book, line: Fit, extras: Extras, stage: Stage) -> list[AccountEntry]:
     """Adds the sheets, and gives what the Summary says of them."""
+    label, split, marked, change = extras.label, extras.split, extras.marked, extras.total_change
     entries = [
         AccountEntry(
             "Equation", [*equation(line).splitlines(), equation_key(line), *sentences.remarks(line)]
         ),
         *(
             AccountEntry(each.name, [f"{each.value}. {each.meaning}".strip()])
-            for each in sentences.scores(line, number)
+            for each in findings.scores(line, split, number)
         ),
-        AccountEntry("Can it be trusted?", [message for _, message in verdict(line)]),
+        AccountEntry("Can it be trusted?", [message for _, message in findings.verdict(line)]),
     ]
+    if lost := sentences.rows_lost(line):
+        entries.append(AccountEntry("Rows not used", [lost]))
+    if split is not None:
+        entries.insert(1, AccountEntry("Held-out rows", [sentences.held_out(split), *split.notes]))
+    if marked is not None:
+        doubts = case_words.doubts(line, marked)
+        entries.append(AccountEntry("Prediction", [findings.prediction(line, marked), *doubts]))
     if change is not None:
         entries.append(
             AccountEntry("What if", [case_words.total_sentence(line, change), case_words.NOT_CAUSE])
@@ -84,6 +95,13 @@ def _fit_sheets(
         entries.append(
             _too_long(book, "Data", line.table.row_count, "The CSV export has them all.")
         )
+    if (found := read_off(line, label, extras.readings)) is not None:
+        entries.append(AccountEntry("Read x from a measured y", [found.key, found.warning]))
+        for title, rows in found.tables.items():
+            if len(rows) <= MOST_ROWS:
+                book.table(title, rows)
+            else:
+                entries.append(_too_long(book, title, len(rows), "Download them from the page."))
     book.table(
         "Coefficients", line.coefficients.rename(columns=details.HEADINGS).rename_axis("Term")
     )
@@ -91,16 +109,16 @@ def _fit_sheets(
         said = (group_words.slopes_sentence, group_words.small_groups, group_words.slope_key)
         entries.insert(1, AccountEntry("The groups", [say(line) for say in said]))
         book.table("Groups", line.groups.rename(columns=GROUP_HEADINGS))
-    if comparison is not None:
-        book.table("Scenarios", case_words.comparison_table(line, comparison))
+    if extras.comparison is not None:
+        book.table("Scenarios", case_words.comparison_table(line, extras.comparison))
     add_calculator(book, line, stage.within(0.7, 1))
     return entries
 
 
-def _forecast_sheets(book: Book, ahead: Forecast) -> list[AccountEntry]:
+def _forecast_sheets(book: Book, ahead: Forecast, plans: Sequence[str]) -> list[AccountEntry]:
     sums = [forecast_words.total_sentence(ahead), forecast_words.line_sentence(ahead)]
     entries = [
-        AccountEntry("Forecast", [forecast_words.what_if_sentence(ahead) or "", *sums]),
+        AccountEntry("Forecast", [*plans, forecast_words.what_if_sentence(ahead) or "", *sums]),
         AccountEntry("Track record", [forecast_words.record_words(ahead).text]),
     ]
     if ahead.groups:

@@ -16,6 +16,11 @@ _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 # A sheet with this many values is data, whatever comes after it.
 _PLENTY = 1000
+# The data sheet of each kind of workbook that Bestfit writes, and the sheets that prove the kind.
+_OWN_DATA_SHEETS = {
+    "Data": {"Summary", "Coefficients", "Calculator", "Chart data"},
+    "History": {"Summary", "Forecast", "Chart data"},
+}
 
 
 def is_workbook(data: bytes) -> bool:
@@ -30,7 +35,7 @@ def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, Layout]:
         if wanted is not None and wanted not in book.sheets:
             names = listing(f"“{name}”" for name in shown)
             raise DataError(f"This workbook has no sheet called “{wanted}”. It has {names}.")
-        name, sheet = _with_the_data(shown if wanted is None else [wanted], book.load)
+        name, sheet = _with_the_data(_candidates(shown) if wanted is None else [wanted], book.load)
         return sheet, Layout(name, tuple(dict.fromkeys([*shown, name])))
     except (DataError, KeyboardInterrupt, SystemExit):
         raise
@@ -39,6 +44,12 @@ def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, Layout]:
         raise DataError(
             f"This file is a damaged workbook, or another kind of document. {WAY_OUT}"
         ) from error
+
+
+def _candidates(names: list[str]) -> list[str]:
+    """In Bestfit's own workbooks, a sheet of results can be larger than the data."""
+    own = [data for data, others in _OWN_DATA_SHEETS.items() if {data, *others} <= set(names)]
+    return own or names
 
 
 def _with_the_data(names: list[str], load: Callable[[str], Sheet]) -> tuple[str, Sheet]:

@@ -1,0 +1,151 @@
+"""What leaves the app, against what the screen says."""
+
+import html
+import io
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from lr_core import fit, forecast, present, read_table
+from lr_core.workspace import Source
+from pages.parts import export
+from tests.pages.conftest import unescaped
+from tests.present.exports.samples import monthly, sales
+
+STANDARDS = (
+    "Sample,Conc,Abs\nS0,0,0.002\nS1,1,0.16\nS2,2,0.21\nS3,5,0.49\nS4,10,1.02\nS5,20,1.97\n"
+    "Well,,0.3\nDrain,,2.6\n"
+)
+# These guide the visitor round the page and its charts, and state no result.
+GUIDANCE = re.compile(
+    r"Predict$|R² is the share|Each standard|\w+ against |Each row's miss|An even band|\w+ so far, "
+)
+
+
+@pytest.fixture
+def files(monkeypatch):
+    """What each button of Export would build, by the file's ending."""
+    builds = {}
+
+    def download(label, name, contents, build, rows):
+        builds[Path(name).suffix] = lambda: build(None)
+
+    monkeypatch.setattr(export, "download", download)
+    return builds
+
+
+def plain_fit(app):
+    app.upload(sales()[["Spend", "Sales"]].to_csv(index=False))
+    app.find("text_input", "Spend").set_value("40")
+
+
+def held_out(app):
+    plain_fit(app)
+    app.run().unfold("options").set("toggle", "Hold out rows", True)
+
+
+def groups(app):
+    app.upload(sales()[["Spend", "Shop", "Sales"]].to_csv(index=False))
+    app.choose("Separate lines for", "Shop").type("Spend", "4")
+
+
+def calibration(app):
+    app.upload(STANDARDS).unfold("section Read x from a measured y").type("Conc", "4")
+    app.set("text_area", "Readings", "0.25\n0.77")
+
+
+def planned_forecast(app):
+    frame = monthly()[["Month", "Price"]].assign(Spend=sales(48)["Spend"].to_numpy())
+    frame["Sales"] = frame.pop("Price") + 5 * frame["Spend"]
+    app.upload(frame.to_csv(index=False)).go("forecast")
+    app.unfold("section Prices, promotions and holidays").set("multiselect", "drives", ["Spend"])
+    app.type("Percent", "10").press("Add to the plan")
+    assert "Your plan: Spend" in app.text
+    app.opened.clear()
+    app.test.session_state["section Prices, promotions and holidays"] = False
+
+
+def sentences_on(page):
+    kinds = ("title", "markdown", "caption", "code", "success", "info", "warning")
+    texts = (unescaped(each.value) for kind in kinds for each in getattr(page, kind))
+    parts = (part for text in texts for part in re.split(r"(?<=\.) |\n", text.replace("**", "")))
+    return [part.rstrip(".") for part in parts if part and not GUIDANCE.match(part)]
+
+
+def figures_in(text):
+    found = re.findall(r"-?\d[\d,]*\.?\d*(?:e-?\d+)?", str(text).replace("−", "-"))
+    return [float(each.replace(",", "")) for each in found]
+
+
+def report_text(report):
+    body = re.sub(r"(?s)<(script|style).*?</\1>", "", report)
+    return html.unescape(re.sub(r"<[^>]+>", " ", body))
+
+
+def workbook_text(content):
+    """Without the sheets of rows, where nearly any figure would find a match."""
+    book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
+    sheets = (each for each in book if each.title not in ("Data", "Chart data", "Track record"))
+    cells = (cell for sheet in sheets for row in sheet.values for cell in row)
+    return " ".join(str(cell) for cell in cells if cell is not None)
+
+
+@pytest.mark.parametrize("steps", [plain_fit, held_out, groups, calibration, planned_forecast])
+def test_the_report_and_the_workbook_say_what_the_screen_says(app, files, steps):
+    steps(app)
+    page = app.run().test.main
+    said = sentences_on(page)
+    cells = [each.value for each in page.metric]
+    cells += [cell for each in page.dataframe for cell in each.value.to_numpy().flat]
+    figures = [figure for cell in cells for figure in figures_in(unescaped(str(cell)))]
+    assert len(said) > 3 and len(figures) > 3
+    app.unfold("export")
+    for text in (report_text(files[".html"]()), workbook_text(files[".xlsx"]())):
+        assert [each for each in said if each not in text] == []
+        written = pd.Series(figures_in(text))
+        lost = [each for each in figures if (written - each).abs().min() > 0.005 * abs(each)]
+        assert lost == []
+
+
+def test_a_calibration_keeps_its_names_and_says_once_that_rows_are_few(app, files):
+    calibration(app)
+    app.unfold("export")
+    report, book = report_text(files[".html"]()), workbook_text(files[".xlsx"]())
+    for text in (report, book):
+        assert "Drain" in text and "Conc (95% low)" in text
+        assert text.count("6 rows are") == 1
+    assert b"Drain" in files[".csv"]()
+    app.set("checkbox", "Show each row's Sample", False).set("text_area", "Readings", "").run()
+    assert not re.search("Drain|Pasted readings", report_text(files[".html"]()))
+
+
+def test_a_hold_outs_workbook_says_which_rows_each_score_is_of(app, files):
+    held_out(app)
+    shown = {each.label: each.value for each in app.unfold("export").test.metric}
+    text = workbook_text(files[".xlsx"]())
+    for side in ("Training", "Test"):
+        assert f"{side} rows: Variation explained (R²) {shown[f'{side} R²']}" in text
+
+
+def test_the_python_for_pasted_rows_runs_in_an_empty_folder(app, tmp_path):
+    rows = 'Größe "a"\tSales\r\n1\t3,5\r\n2\t6,0\r\n3\t8,5\r\n'
+    app.visitor.proposals.append(Source("Pasted data", rows.encode(), is_typed=True))
+    app.run().unfold("export").choose("To copy", "Python")
+    script = next(each.value for each in app.test.code if "read_table" in each.value)
+    assert "pip install ." in script
+    (tmp_path / "copied.py").write_text(script, encoding="utf-8")
+    installed = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2]), "PYTHONUTF8": "1"}
+    printed = subprocess.check_output([sys.executable, "copied.py"], cwd=tmp_path, env=installed)
+    assert re.search(r'Größe "a" +2\.5', printed.decode())
+
+
+def test_its_own_workbooks_open_on_their_data():
+    line, ahead = fit(sales(5), "Sales", "Spend"), forecast(monthly(), "Price", time="Month")
+    for result, y, given in ((line, "Sales", sales(5)), (ahead, "Price", monthly())):
+        assert list(read_table(present.workbook(result)).frame[y]) == list(given[y])
