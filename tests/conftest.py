@@ -1,22 +1,11 @@
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
-
-SHARED = Path(__file__).parents[2] / "shared"
-
-
-@pytest.fixture
-def shared():
-    """Public reference files that lie beside the checkout and are not part of it."""
-    if not SHARED.is_dir():
-        pytest.skip("the reference files in ../shared are absent")
-    return SHARED
 
 
 @pytest.fixture(scope="session")

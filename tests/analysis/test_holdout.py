@@ -15,14 +15,13 @@ def scatter(rows):
     return pd.DataFrame({"x": x, "y": 5 + 2 * x + random.normal(size=rows)})
 
 
-def test_the_marks_split_gives_the_reference_values(shared):
-    marks = pd.read_csv(shared / "reference" / "student_scores.csv")
-    split = hold_out(fit(marks, "Scores", "Hours"))
-    assert list(split.test_rows.index) == [2, 5, 11, 16, 19]
-    assert split.train.slope == pytest.approx(9.91065648, abs=1e-8)
-    assert split.train.intercept == pytest.approx(2.01816004, abs=1e-8)
-    assert split.test_scores.r_squared == pytest.approx(0.94549069, abs=1e-8)
-    assert split.test_scores.rmse == pytest.approx(4.64744761, abs=1e-8)
+def test_the_default_split_of_the_marks_gives_scikit_learns_values():
+    split = hold_out(fit(pd.read_csv("data/student_marks.csv"), "Marks", "Hours"))
+    assert list(split.test_rows.index) == [2, 10, 13, 24, 26, 28]
+    assert split.train.slope == pytest.approx(8.89332872, abs=1e-8)
+    assert split.train.intercept == pytest.approx(10.69507897, abs=1e-8)
+    assert split.test_scores.r_squared == pytest.approx(0.83910361, abs=1e-8)
+    assert split.test_scores.rmse == pytest.approx(5.51447342, abs=1e-8)
     assert (split.by_time, split.notes) == (False, ())
 
 

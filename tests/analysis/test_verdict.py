@@ -51,14 +51,13 @@ def only_warning(line, code):
     ("name", "expected"),
     [("I", []), ("II", ["curved"]), ("III", ["influential_row"]), ("IV", ["influential_row"])],
 )
-def test_anscombes_quartet_is_told_apart(shared, name, expected):
-    quartet = pd.read_csv(shared / "reference" / "anscombe.csv")
-    assert codes(fit(quartet[quartet.dataset == name], "y", "x")) == expected
+def test_anscombes_quartet_is_told_apart(name, expected):
+    quartet = pd.read_csv("data/anscombe.csv")
+    assert codes(fit(quartet, f"y {name}", "x IV" if name == "IV" else "x")) == expected
 
 
-def test_the_marks_file_is_clean(shared):
-    marks = pd.read_csv(shared / "reference" / "student_scores.csv")
-    assert codes(fit(marks, "Scores", "Hours")) == []
+def test_the_marks_file_is_clean():
+    assert codes(fit(pd.read_csv("data/student_marks.csv"), "Marks", "Hours")) == []
 
 
 def test_every_check_that_applies_reports_on_sound_data():

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -24,9 +25,11 @@ def dots(tab, key):
     return [trace for trace in tab.traces(key) if trace["rows"]]
 
 
-def test_the_marks_file_gives_rs_answers(tab, shared):
-    tab.open().upload("scores.csv", (shared / "reference/student_scores.csv").read_bytes())
-    tab.shows("9.776", "5.37", "0.953").type("Hours", 3.5).shows("36.7", "24.8 and 48.6")
+def test_an_uploaded_file_gives_statsmodels_answers(tab):
+    marks = pd.read_csv("data/student_marks.csv")
+    tab.open().upload("scores.csv", csv(Study=marks.Hours, Scores=marks.Marks))
+    tab.shows("8.7326 * Study", "4.42", "0.955").type("Study", 3.5)
+    tab.shows("41.59", "and 51.18")
 
 
 def test_a_prediction_is_marked_on_the_chart(tab):

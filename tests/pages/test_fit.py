@@ -69,10 +69,10 @@ def test_a_new_file_starts_from_one_straight_line_and_the_old_work_waits(app):
     assert "y = 0.6 + 0.8 * x" in app.upload(SIX_POINTS).text
 
 
-def test_a_hold_out_shows_both_scores_and_says_where_the_equation_comes_from(app, shared):
-    app.upload((shared / "reference/student_scores.csv").read_text())
+def test_a_hold_out_shows_both_scores_and_says_where_the_equation_comes_from(app):
+    # The opening example, with the figures that scikit-learn gives for it.
     app.unfold("options").set("toggle", "Hold out", True)
-    for shown in ("9.9107", "0.945", "4.65", "come from the 20 training rows"):
+    for shown in ("8.893", "0.839", "5.51", "come from the 24 training rows"):
         assert shown in app.text
 
 

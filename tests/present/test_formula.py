@@ -93,9 +93,9 @@ def test_dates_and_categories_are_spelled_out_in_brackets(shape):
     assert "When is counted in days since 4 Jan 2020" in equation_key(line)
 
 
-def test_the_marks_equation_is_short(shared):
-    line = fit(pd.read_csv(shared / "reference/student_scores.csv"), "Scores", "Hours")
-    assert equation(line) == "Scores = 2.484 + 9.776 * Hours"
+def test_the_marks_equation_is_short():
+    line = fit(pd.read_csv("data/student_marks.csv"), "Marks", "Hours")
+    assert equation(line) == "Marks = 11.028 + 8.7326 * Hours"
 
 
 def test_a_line_over_years_keeps_its_plain_form():

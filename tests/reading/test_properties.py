@@ -1,13 +1,11 @@
 import csv
 import io
-import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date, datetime
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -138,12 +136,35 @@ def test_progress_rises_to_one_in_the_calling_thread():
     assert set(threads) == {threading.get_ident()}
 
 
-def test_real_downloads_hold_their_expected_series(shared):
-    folder = shared / "real-files"
-    for case in json.loads((folder / "expected.json").read_text(encoding="utf-8")):
-        table = read_table(folder / case["file"], sheet=case.get("sheet"))
-        numbers = table.frame.select_dtypes("number")
-        found = pd.DataFrame({"sum": numbers.sum(), "n": numbers.count()})
-        sums = found.loc[found["n"] == case["n"], "sum"].tolist()
-        assert pytest.approx(case["y_sum"], rel=1e-7) in sums, case["file"]
-        assert not table.questions, case["file"]
+@pytest.mark.parametrize(
+    ("above", "row", "below", "encoding"),
+    [
+        (
+            "Table 7\nPrices;;\n\nYear;Price;Flag\n;EUR;",
+            "{year};{whole},25;p",
+            "__\n© Office",
+            "cp1252",
+        ),
+        ("# Station 4\n# monthly means\n# year  mean", "  {year}   {whole}.25", "", "ascii"),
+        ('sep=,\n"Reach"\n"Date","Value"', '"{year}-01-01T01:00:00","{whole}.25"', "", "utf-16"),
+        ("Year, Sales , Discount ", '{year}," ${whole:,}.25 ", $-   ', "", "utf-8-sig"),
+        ('"Дата","Цена","Изм. %"', '"13.05.{year}","{whole},2500","-1,97%"', "", "utf-8-sig"),
+        ("DATE,PRICE\n1989-12-25,.", "{year}-12-01,{whole}.25", "", "ascii"),
+        ("Year\tRate\n1989\t: ", "{year}\t{whole}.25 ", '"---"\n"Source: a survey"', "utf-16"),
+        (
+            "数据库：年度数据\n时间：最近二十年\n年份,生产总值",
+            "{year},{whole}.25",
+            "数据来源：统计局",
+            "gbk",
+        ),
+        ("", '{year},"£{whole:,}.25 "', "", "utf-8-sig"),
+    ],
+)
+def test_a_download_with_several_quirks_holds_its_series(above, row, below, encoding):
+    wholes = [900 + 37 * step + step**2 % 11 for step in range(20)]
+    rows = [row.format(year=1990 + step, whole=whole) for step, whole in enumerate(wholes)]
+    text = "\n".join([above, *rows, below]).strip("\n").replace("\n", "\r\n")
+    table = read_table(text.encode(encoding))
+    series = [each.dropna().tolist() for _, each in table.frame.select_dtypes("number").items()]
+    assert [whole + 0.25 for whole in wholes] in series
+    assert not table.questions

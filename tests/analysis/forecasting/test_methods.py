@@ -145,13 +145,12 @@ def test_trend_and_season_add_up_to_the_estimate():
     assert ahead.parts["season"][ahead.periods].idxmax().month in (4, 5)
 
 
-def test_airline_passengers_two_years_ahead_beat_auto_ets(shared):
-    frame = pd.read_csv(shared / "reference" / "air_passengers.csv")
-    time, y = frame.columns
-    values = frame[y].to_numpy()
-    future = forecast(frame[:120], y, time, periods=24).future
-    # statsforecast 2.0.3's AutoETS misses by 67.9 on average.
-    assert np.abs(future["estimate"] - values[120:]).mean() < 67.9
+def test_a_season_that_grows_with_the_trend_is_forecast_two_years_ahead():
+    months = np.arange(144)
+    values = 120 * 1.01**months * (1 + PATTERN[months % 12] / 50) * (1 + 0.03 * noise(144))
+    past, future = values[:120], values[120:]
+    # The noise alone is a miss of 2.4%, and repeating the last year is one of about 16%.
+    assert np.abs(estimates(past, 24) / future - 1).mean() < 0.05
 
 
 @pytest.mark.parametrize("method", ["anchored", "same"])

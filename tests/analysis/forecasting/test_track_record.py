@@ -60,10 +60,10 @@ def test_the_figures_are_those_of_the_trials():
     assert record.held == approx(2 / 3)
 
 
-def test_a_line_through_brent_does_worse_than_same_as_last_time(shared):
-    frame = pd.read_csv(shared / "reference" / "brent_monthly.csv")
+def test_a_line_through_brent_does_worse_than_same_as_last_time():
+    frame = pd.read_csv("data/brent_monthly.csv")
     line, anchored = (
-        forecast(frame, "Price", "Date", 1, method=method).track_record
+        forecast(frame, "Price", "Month", 1, method=method).track_record
         for method in ("line", "anchored")
     )
     assert line.worse
