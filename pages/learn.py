@@ -3,33 +3,28 @@
 import streamlit as st
 
 from lr_core import DataError
-from pages.lessons import by_eye, one_point, overfitting, r_squared, stage, working
+from pages.lessons import (
+    address,
+    by_eye,
+    one_point,
+    overfitting,
+    r_squared,
+    sharing,
+    stage,
+    working,
+)
 from pages.parts import questions
 from pages.server import state
-from pages.widgets import inputs
 from pages.widgets.components import asset
 from pages.widgets.text import plain
 
 LESSONS = {"1": by_eye, "2": working, "3": r_squared, "4": one_point, "5": overfitting}
 
 
-def choice_in_address(label: str, name: str, options: dict[str, str]) -> str:
-    """The address is the truth. What it lacks, or gets wrong, is the first option."""
-    chosen = st.query_params.get(name, "")
-    chosen = chosen if chosen in options else next(iter(options))
-    inputs.bound(
-        st.segmented_control,
-        label,
-        f"learn {name}",
-        chosen,
-        lambda new: st.query_params.update({name: new}),
-        options=list(options),
-        format_func=options.get,
-        required=True,
-        label_visibility="collapsed",
-        wrap=True,
-    )
-    return chosen
+def choose_points(points: str) -> None:
+    if points == stage.OWN:
+        state.keep_desk(state.desk())  # an example is now a choice, so the address names it
+    address.put(data=points)
 
 
 @st.fragment
@@ -47,17 +42,21 @@ def follow_the_sidebar() -> None:
     chosen = (space.source.identity, space.in_use.x[:1], space.in_use.y)
     if st.session_state.setdefault("learn columns", chosen) != chosen:
         st.session_state["learn columns"] = chosen
-        st.query_params["data"] = stage.OWN
+        address.put(data=stage.OWN)
         st.rerun()  # the frame has already written the address
 
 
 follow_the_sidebar()
 st.html(f"<style>{asset('drag.css')}</style>")
 with st.container(key="learn", gap="xsmall"):
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
+    with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
         names = {number: f"{number} · {lesson.NAME}" for number, lesson in LESSONS.items()}
-        number = choice_in_address("Lesson", "lesson", names)
-        choice_in_address("Points", "data", {"built-in": "Built-in", stage.OWN: "My data"})
+        number = address.choice("Lesson", "lesson", names)
+        own = "Example" if state.workspace().source.example else "My data"
+        address.choice("Points", "data", {"built-in": "Built-in", stage.OWN: own}, choose_points)
+        sharing.copy_link(number)
+    with st.container():
+        sharing.say_if_the_file_is_missing()
     if stage.on_own_data():
         now = state.workspace().in_use
         questions.ask_first(state.workspace(), *now.x[:1], now.y)

@@ -38,6 +38,7 @@ class Points:
     # The table's rows that could be drawn, and those that are blank or left out. 0 if made up.
     usable_rows: int = 0
     other_rows: int = 0
+    of_example: bool = False
 
     @cached_property
     def x(self) -> Floats:

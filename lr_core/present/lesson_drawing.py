@@ -127,9 +127,10 @@ def rows_shown(points: Points) -> str:
     shown = len(points.places)
     if not points.usable_rows:
         return f"{shown} made-up points"
-    words = f"Your {count(shown, 'row')}"
+    whose = "the example's" if points.of_example else "your"
+    words = f"{whose.capitalize()} {count(shown, 'row')}"
     if shown < points.usable_rows:
-        words = f"A sample: {shown} of your {points.usable_rows:,} rows"
+        words = f"A sample: {shown} of {whose} {points.usable_rows:,} rows"
     return f"{words} ({points.other_rows:,} more left out)" if points.other_rows else words
 
 

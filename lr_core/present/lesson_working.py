@@ -1,11 +1,12 @@
 """The working as a table and as formulas. The HTML holds numbers only, never a column's name."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from lr_core.analysis.lessons import Points
 from lr_core.analysis.working import Column, Working, total
+from lr_core.model.scores import share_explained
 from lr_core.present.sentences import r_squared_text
 from lr_core.wording import MINUS, moment, number
 
@@ -37,14 +38,32 @@ def table_html(work: Working) -> str:
     )
 
 
-def steps(work: Working) -> list[Formula]:
+def steps(work: Working, x: float | None = None) -> list[Formula]:
+    """With an `x`, the prediction shows it put into the line."""
     slope, intercept = _line_figures(work)
-    mean_x, mean_y = _means(work)
-    products, squares = _figure(work.sum_of_products), _figure(work.sum_of_x_squares)
-    missed, less_one = _figure(work.around_line), work.n - 1
+    digits, less_one = _digits_for(work.x, work.y), work.n - 1
+
+    products, squares = _operands(_over(digits), work.sum_of_products, work.sum_of_x_squares)
+    mean_y, times, mean_x = _operands(
+        lambda y, m, x: _figure(y - m * x, digits),
+        work.mean_y,
+        work.slope,
+        work.mean_x,
+        fewest=digits,
+    )
+
+    def typical(missed: Fraction) -> str:
+        return _figure(math.sqrt(missed / work.n), 3)
+
+    def share(missed: Fraction, spread: Fraction) -> str:
+        return r_squared_text(share_explained(float(missed), float(spread)))
+
+    (missed,) = _operands(typical, work.around_line)
     explained = ("0 ÷ 0", "none: y never varies")
     if work.around_mean:
-        explained = (f"1 − {missed} ÷ {_figure(work.around_mean)}", r_squared_text(work.r_squared))
+        totals = (work.around_line, work.around_mean)
+        explained = (f"1 − {' ÷ '.join(_operands(share, *totals))}", share(*totals))
+    prediction = (_added(intercept, f"{slope}x"), "") if x is None else _substituted(work, x)
     return [
         (
             "Slope",
@@ -55,39 +74,45 @@ def steps(work: Working) -> list[Formula]:
         (
             "Intercept",
             "ȳ − slope · x̄",
-            f"{mean_y} − {_bracketed(slope)} × {_bracketed(mean_x)}",
+            f"{mean_y} − {_bracketed(times)} × {_bracketed(mean_x)}",
             intercept,
         ),
-        ("Prediction ŷ", "intercept + slope · x", _added(intercept, f"{slope}x"), ""),
-        ("Typical miss (RMSE)", "√(Σ miss² ÷ n)", f"√({missed} ÷ {work.n})", _figure(work.rmse, 3)),
+        ("Prediction ŷ", "intercept + slope · x", *prediction),
+        (
+            "Typical miss (RMSE)",
+            "√(Σ miss² ÷ n)",
+            f"√({missed} ÷ {work.n})",
+            typical(work.around_line),
+        ),
         ("R²", "1 − Σ miss² ÷ Σ(y − ȳ)²", *explained),
     ]
 
 
 def three_ways(work: Working) -> list[Formula]:
-    # The form in means subtracts two nearly equal numbers, so it needs twice the digits.
-    slope_digits = _digits_for(work.x, work.y)
-    digits = min(2 * slope_digits - 2, MOST_DIGITS)
-    mean_x, mean_y, mean_xy, mean_xx = (
-        _bracketed(_figure(mean, digits))
-        for mean in (work.mean_x, work.mean_y, work.mean_of_xy, work.mean_of_x_squared)
-    )
+    digits = _digits_for(work.x, work.y)
+    slope = _figure(work.slope, digits)
 
-    def ratio(top: Fraction, bottom: Fraction) -> tuple[str, str]:
-        return f"{_figure(top)} ÷ {_figure(bottom)}", _figure(top / bottom, slope_digits)
+    def ratio(top: Fraction, bottom: Fraction) -> str:
+        return " ÷ ".join(_operands(_over(digits), top, bottom))
 
+    def from_means(x: Fraction, y: Fraction, xy: Fraction, xx: Fraction) -> str:
+        return _over(digits)(x * y - xy, x * x - xx)
+
+    means = (work.mean_x, work.mean_y, work.mean_of_xy, work.mean_of_x_squared)
+    mean_x, mean_y, mean_xy, mean_xx = map(_bracketed, _operands(from_means, *means))
     return [
         (
             "From the sums",
             "Σ(x − x̄)(y − ȳ) ÷ Σ(x − x̄)²",
-            *ratio(work.sum_of_products, work.sum_of_x_squares),
+            ratio(work.sum_of_products, work.sum_of_x_squares),
+            slope,
         ),
-        ("In a spreadsheet", "COVARIANCE.S ÷ VAR.S", *ratio(work.covariance, work.variance)),
+        ("In a spreadsheet", "COVARIANCE.S ÷ VAR.S", ratio(work.covariance, work.variance), slope),
         (
             "From the means",
             "(x̄·ȳ − mean of xy) ÷ (x̄² − mean of x²)",
             f"({mean_x} × {mean_y} − {mean_xy}) ÷ ({mean_x}² − {mean_xx})",
-            _figure(work.slope_from_means, slope_digits),
+            _figure(work.slope_from_means, digits),
         ),
     ]
 
@@ -120,6 +145,32 @@ def symbols(points: Points, work: Working) -> str:
     counted = f"x counts days since {moment(points.calendar.origin)}. " if points.calendar else ""
     mean_x, mean_y = _means(work)
     return f"{counted}The means are x̄ = {mean_x} and ȳ = {mean_y}. Σ is a total; a miss is y − ŷ."
+
+
+def _substituted(work: Working, x: float) -> tuple[str, str]:
+    def height(intercept: Fraction, slope: Fraction) -> str:
+        return _figure(intercept + slope * Fraction(repr(x)), _digits_for(work.y))
+
+    line = (work.intercept, work.slope)
+    intercept, slope = _operands(height, *line, fewest=_digits_for(work.x, work.y))
+    return _added(intercept, f"{slope} × {_bracketed(_figure(x, MOST_DIGITS))}"), height(*line)
+
+
+def _operands(
+    result_of: Callable[..., str], *exact: Fraction, fewest: int = FEWEST_DIGITS + 1
+) -> list[str]:
+    """`exact`, printed with enough digits for a calculator to give the printed result."""
+    result = result_of(*exact)
+    for digits in range(min(fewest, MOST_DIGITS), MOST_DIGITS + 1):
+        printed = [_figure(value, digits) for value in exact]
+        if result_of(*(Fraction(text.replace(MINUS, "-")) for text in printed)) == result:
+            break
+    return printed
+
+
+def _over(digits: int) -> Callable[[Fraction, Fraction], str]:
+    """Division as it is printed. Rounding can leave nothing to divide by."""
+    return lambda top, bottom: _figure(top / bottom, digits) if bottom else ""
 
 
 def _means(work: Working) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from lr_core.analysis.lessons import STUDY
 from lr_core.present import lesson_scenes as scenes
-from pages.lessons import stage
+from pages.lessons import address, stage
 
 NAME = "By eye"
 
@@ -19,14 +19,17 @@ def draw() -> None:
     chart, side = st.columns([5, 2], gap="medium")
     with side:
         stage.prompt("Try", "Drag the two handles to make the total as small as you can.")
-        squares = st.toggle("Show the squares", value=True)
-        if held.before:
-            if st.button("Try again", key="reveal", width="stretch"):
+        squares = address.toggle("Show the squares", "squares", at_first=True)
+        # One button of one type: a change of type would replace it, and lose the keyboard's focus.
+        label = "Try again" if held.before else "Show the best line"
+        if st.button(label, key="reveal", type="primary", width="stretch"):
+            if held.before:
                 stage.move(NAME, scenes.flat_handles(points))
+            else:
+                stage.move(NAME, scenes.best_handles(points), before=held.places)
+        if held.before:
             stage.prompt("Notice", scenes.how_close(points, held.before))
         else:
-            if st.button("Show the best line", key="reveal", type="primary", width="stretch"):
-                stage.move(NAME, scenes.best_handles(points), before=held.places)
             stage.prompt("Notice", "A miss twice as long makes a square four times as big.")
     with chart:
         stage.show(NAME, scenes.by_eye(points, held.before, squares=squares), held)

@@ -5,12 +5,14 @@ import streamlit as st
 from lr_core.analysis.lessons import SEEDLINGS, by_degree
 from lr_core.model.choices import MOST_DEGREE
 from lr_core.present import lesson_scenes as scenes
-from pages.lessons import stage
+from pages.lessons import address, stage
 from pages.server import state
+from pages.widgets import inputs
 
 NAME = "Overfitting"
 # With many more rows than this, even the highest degree has little room to go wrong.
 MOST_ROWS = 30
+MOST_SHUFFLES = 1_000_000
 
 
 def draw() -> None:
@@ -19,17 +21,22 @@ def draw() -> None:
         "The curve is fitted to 80% of the rows (training). It never sees the other 20% (test).",
     )
     points = stage.points(SEEDLINGS, MOST_ROWS)
-    subject = hash(points)
-    shuffled, seed = st.session_state.get("shuffles", (subject, 0))
-    seed = seed if shuffled == subject else 0
+    degree = int(address.number("degree", 1, MOST_DEGREE) or 1)
+    seed = int(address.number("shuffle", 0, MOST_SHUFFLES) or 0)
 
     chart = st.container()
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        degree = st.slider("Degree", 1, MOST_DEGREE, key=f"{subject} degree")
-        if st.button("Reshuffle", icon=":material/shuffle:"):
-            seed += 1
-        beyond = st.toggle("Look beyond the data")
-    st.session_state["shuffles"] = (subject, seed)
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="bending"):
+        limits = {"min_value": 1, "max_value": MOST_DEGREE}
+        inputs.bound(
+            st.slider, "Degree", "learn degree", degree, address.setter("degree"), **limits
+        )
+        st.button(
+            "Reshuffle",
+            icon=":material/shuffle:",
+            on_click=address.put,
+            kwargs={"shuffle": seed + 1},
+        )
+        beyond = address.toggle("Look beyond the data", "beyond")
 
     splits = state.remember("lesson splits", (points, seed), lambda: by_degree(points, seed))
     with chart:

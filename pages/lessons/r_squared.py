@@ -8,12 +8,12 @@ from lr_core import read_table
 from lr_core.analysis.lessons import SIX_POINTS
 from lr_core.present import lesson_scenes as scenes
 from lr_core.present.lesson_drawing import Drawing
-from pages.lessons import stage
+from pages.lessons import address, stage
 from pages.server.examples import open_example
 from pages.widgets.text import plain
 
 NAME = "R²"
-SQUARES, ANSCOMBE = "The squares", "Anscombe's four sets"
+VIEWS = {"squares": "The squares", "anscombe": "Anscombe's four sets"}
 
 
 def draw() -> None:
@@ -23,14 +23,9 @@ def draw() -> None:
         "removes.",
     )
     row = st.container(horizontal=True, vertical_alignment="center", gap="medium")
-    view = row.segmented_control(
-        "Show",
-        [SQUARES, ANSCOMBE],
-        default=SQUARES,
-        required=True,
-        label_visibility="collapsed",
-    )
-    if view == ANSCOMBE:
+    with row:
+        view = address.choice("Show", "show", VIEWS)
+    if view == "anscombe":
         stage.show(NAME, _anscombe())
         stage.prompts(
             "Decide in which of the four you would trust the line.",

@@ -40,7 +40,10 @@ def points(built_in: Points, most: int = MOST_POINTS) -> Points:
     table, space = state.workspace().table, state.workspace()
     x, y = guess_x_and_y(table, x=space.in_use.x, y=space.in_use.y)
     choice = (table, x, y, space.leave_out, most)
-    return state.remember("lesson points", choice, lambda: points_of(*choice))
+    found = state.remember("lesson points", choice, lambda: points_of(*choice))
+    if space.source.example is None:
+        return found
+    return state.remember("example points", found, lambda: replace(found, of_example=True))
 
 
 def opening(title: str, words: str) -> None:

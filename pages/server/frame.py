@@ -3,6 +3,7 @@
 import streamlit as st
 
 from lr_core import DataError
+from pages.lessons import address
 from pages.parts import held_work, notices
 from pages.server import arrival, intake, navigation, state
 from pages.server.visitors import HOLD_MINUTES
@@ -17,6 +18,7 @@ def run() -> None:
     st.logo(asset("logo.svg"), size="large")
     st.html(f"<style>{asset('style.css')}</style>")
     name = page.url_path or navigation.HOME
+    address.keep_over_other_pages(name)
     arrived = arrival.arrive(name)
     visitor = state.visitor()
 

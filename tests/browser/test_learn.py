@@ -49,6 +49,7 @@ def test_a_dragged_line_changes_the_total_but_never_beats_the_best(tab):
     assert all(width == pytest.approx(height, abs=0.01) for width, height in sizes)
 
     tab.settle().press("Show the best line").shows(f"Your total was {totals[-1]:,g}")
+    expect(tab.page.get_by_role("button", name="Try again")).to_be_focused()
     expect(figure(tab, "Total")).to_have_text(str(BEST_TOTAL))
     for key in ("ArrowUp", "ArrowDown", "ArrowDown"):
         grips(tab).first.press(f"Shift+{key}")
@@ -70,6 +71,10 @@ def test_a_finger_drags_the_line_on_a_phone(new_tab):
     assert centre(handle) == pytest.approx((x, y + 50), abs=1)
     assert reading(tab, "Total") < before
     assert tab.main.evaluate(OVERFLOW)[1] == 0
+
+    slider = pick(tab, "Overfitting").page.get_by_role("slider", name="Degree")
+    slider.evaluate("node => node.scrollIntoView({block: 'end'})")
+    expect(tab.page.locator(".lesson-plot").first).to_be_in_viewport(ratio=1)
 
 
 def test_points_can_be_dragged_added_removed_and_reset(tab):
@@ -97,7 +102,7 @@ def test_moved_points_never_reach_the_table_or_outlive_their_data(tab):
     tab.open("/learn?example=oil_prices&lesson=4&data=mine")
     grips(tab).last.press("Delete")
     expect(figure(tab, "Slope")).not_to_have_text("1.92")
-    pick(tab, "The working").shows("Your 10 rows", "= 1.92")
+    pick(tab, "The working").shows("The example's 10 rows", "= 1.92")
     pick(tab, "One point").choose("Data on show", "Example: Student marks")
     expect(grips(tab)).to_have_count(30)
     assert reading(tab, "Slope") == reading(tab, "at first")
@@ -122,7 +127,7 @@ def test_the_working_shows_the_founding_figures(tab):
     pick(tab, "three ways").shows("8 ÷ 10 = 0.8", "1.6 ÷ 2 = 0.8", "mean of xy")
     pick(tab, "Notations").shows("y = mx + c", "y = ax + b", "y = b₀ + b₁x")
     pick(tab, "Step by step").choose("Data on show", "Example: Oil prices, 2001 to 2010")
-    pick(tab, "My data").shows("= 1.92", "= 0.958", "= −3799.34")
+    pick(tab, "Example").shows("= 1.92", "= 0.958", "= −3799.34")
     tab.click_text("Count the years from 1").shows("= 1.92", "= 0.958", "= 40.66")
     assert tab.main.evaluate(OVERFLOW) == [0, 0]
 
@@ -158,6 +163,9 @@ def test_a_column_with_two_readings_is_asked_about_first(tab):
     tab.open("/learn?data=mine").upload("days.csv", "Day,Sales\n01/02/2020,1\n03/04/2020,3\n")
     tab.shows("One question about your file")
     expect(grips(tab)).to_have_count(0)
+    tab.page.set_viewport_size({"width": 390, "height": 800})
+    parts = tab.page.get_by_role("button", name="month first").locator("*")
+    assert parts.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
 
 
 def test_a_file_uploaded_during_a_lesson_is_taught_on(tab):

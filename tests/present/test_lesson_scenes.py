@@ -128,3 +128,17 @@ def test_overfitting_is_claimed_only_where_the_test_miss_has_climbed():
     assert "lowest at degree 1" in scenes.how_they_part(by_degree(SEEDLINGS, 0))
     bent = points(X, (X - 8) ** 2 + Y / 10)
     assert "no harm" in scenes.how_they_part(by_degree(bent, 0)[:2])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_calculator_gives_every_printed_digit(seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(164, 9, 14).round(1)
+    work = work_out(points(x, (8 + 0.95 * x + random.normal(0, 3, 14)).round(1)))
+    signs = str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2", "√": "sqrt"})
+    for _, _, numbers, result in lesson_working.steps(work, -17.5) + lesson_working.three_ways(
+        work
+    ):
+        calculated = eval(numbers.translate(signs), {"sqrt": np.sqrt})
+        decimals = len(result.partition(".")[2])
+        assert round(calculated, decimals) == float(result.translate(signs))
