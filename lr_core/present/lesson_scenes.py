@@ -183,7 +183,7 @@ def overfitted(points: Points, splits: Sequence[Split], *, beyond: bool) -> Draw
     )
     caption = (
         f"{rows_shown(points)}: {len(train.places)} train the curve, {len(test.places)} test it. "
-        + ("Grey is beyond the data." if beyond else "Beside it, their misses at each degree.")
+        + ("Grey is beyond the data." if beyond else "The other chart has their misses.")
     )
     return Drawing((fitted, _misses_by_degree(splits)), caption)
 
