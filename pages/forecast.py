@@ -50,7 +50,8 @@ with corner:
 
 with st.container():
     forecast_groups.draw_table(whole)
-views.section("Prices, promotions and holidays", partial(planning.draw, whole))
+if planning.has_choices(whole):
+    views.section("Prices, promotions and holidays", partial(planning.draw, whole))
 views.section("What if the future is different?", partial(forecast_controls.draw_what_if, whole))
 if ahead.method == "anchored":
     views.section("Trend and season apart", partial(forecast_controls.draw_parts, ahead))

@@ -36,6 +36,9 @@ def total_sentence(ahead: Forecast) -> str:
     if periods == 1:
         return f"In the next {ahead.step_name}, {ahead.y} comes to {text}"
     average, low, high = spoken_range(*(each / periods for each in ahead.total))
+    lifted = ""
+    if ahead.total.estimate > 1.01 * abs(ahead.future["estimate"].sum()):
+        lifted = " It is above the sum of the typical values, as a few periods come out far higher."
     if not ahead.adds_up:
         return (
             f"Over the next {ahead.clock.span(periods)}, {ahead.y} averages about {average}; the "
@@ -43,7 +46,7 @@ def total_sentence(ahead: Forecast) -> str:
         )
     return (
         f"Over the next {ahead.clock.span(periods)}, {ahead.y} adds up to {text} "
-        f"That is an average of {average} per {ahead.step_name}."
+        f"That is an average of {average} per {ahead.step_name}.{lifted}"
     )
 
 
@@ -54,9 +57,16 @@ def line_sentence(ahead: Forecast) -> str:
 
 
 def method_sentence(ahead: Forecast) -> str:
+    if ahead.drivers or ahead.holidays:
+        used = listing([*ahead.drivers, *(["the holidays"] if ahead.holidays else [])])
+        return f"Without the effects of {used}: {_method_words(ahead)} The effects are then added."
+    return _method_words(ahead)
+
+
+def _method_words(ahead: Forecast) -> str:
     y, step = ahead.y, ahead.step_name
     if ahead.method == "same":
-        last = number(ahead.history.dropna().iloc[-1], 6)
+        last = number(ahead.parts["trend"].iloc[-1], 6)
         return f"Every {step} ahead gets the last value of {y}, {last}."
     before, last = ahead.parts["trend"].iloc[-2:]
     if ahead.method == "line":

@@ -11,7 +11,7 @@ from lr_core import Table
 from lr_core.analysis.forecasting import METHODS, MOST_AHEAD, Forecast
 from lr_core.analysis.forecasting.defaults import RepeatsInDoubt
 from lr_core.present import forecast_words
-from lr_core.present.charts.forecast_charts import season_chart, trend_chart
+from lr_core.present.charts.forecast_charts import drivers_chart, season_chart, trend_chart
 from lr_core.table.steps import PERIODS, Summarise, not_for_adding
 from lr_core.workspace.outlook import ForecastRun
 from lr_core.workspace.typed import Spelling, typeable
@@ -187,7 +187,9 @@ def draw_parts(ahead: Forecast) -> None:
         if ahead.cycles:
             charts.show("season_chart", season_chart(ahead), height=260)
         else:
-            st.markdown("No season was found, so the trend is the whole forecast.")
+            st.markdown("No season was found, so none is added to the trend.")
+    if "drivers" in ahead.parts:
+        charts.show("drivers_chart", drivers_chart(ahead), height=260)
 
 
 def _set(name: str, value: Any) -> None:

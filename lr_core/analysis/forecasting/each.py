@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from lr_core.analysis.forecasting.asked import asked
 from lr_core.analysis.forecasting.defaults import group_columns
 from lr_core.analysis.forecasting.drivers.rows import planned_periods
 from lr_core.analysis.forecasting.group_rows import MOST_GROUPS, group_rows, labelled
@@ -16,8 +15,9 @@ from lr_core.analysis.forecasting.horizon import periods_ahead
 from lr_core.analysis.forecasting.methods import line
 from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.result import Forecast
-from lr_core.analysis.forecasting.series import _step_start, forecast_history
+from lr_core.analysis.forecasting.series import forecast_history, step_start
 from lr_core.analysis.forecasting.together import Together
+from lr_core.analysis.forecasting.track_record import TrackRecord
 from lr_core.analysis.forecasting.what_if import WhatIf, change_for
 from lr_core.errors import DataError
 from lr_core.table.table import Table, as_table, kind_of
@@ -76,7 +76,7 @@ def forecast_each(
     whole, unfit, groups = split.whole, dict(split.unfit), {}
     planned = planned_periods(table, request, whole)
     future = periods_ahead(whole, request.periods, request.until, planned).rename(request.time)
-    start = _step_start(whole, future, request.what_if.step_from)
+    start = step_start(whole, future, request.what_if.step_from)
     plans = _plans(request.plan, by, list(split.rows), future)
     for done, (name, history) in enumerate(split.histories.items()):
         if progress:
@@ -96,7 +96,10 @@ def forecast_each(
         progress(1, "The forecast is ready")
     return replace(
         total,
-        groups={name: asked(group, request, name) for name, group in total.groups.items()},
+        groups={
+            name: replace(group, request=request, group=name)
+            for name, group in total.groups.items()
+        },
         groups_left_out=split.counted_already | unfit,
     )
 
@@ -190,7 +193,10 @@ def _total(
             f"In the {name}'s track record, groups with gaps or a late start are partly run "
             "without drivers or holidays."
         )
-    plain = [group.plain_record for group in each if group.plain_record]
+
+    def plain_record() -> TrackRecord:
+        return together.record([group.plain_record or group.track_record for group in each])[0]
+
     return replace(
         first,
         table=table,
@@ -204,7 +210,8 @@ def _total(
         plan=_typical_plan(each),
         holidays=next((group.holidays for group in each if group.holidays), None),
         effects=(),
-        plain_record=together.record(plain)[0] if plain else None,
+        _plain_record=plain_record if request.is_steered else None,
+        request=request,
         steered=None,
     )
 

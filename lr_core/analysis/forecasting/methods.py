@@ -113,7 +113,10 @@ def growth(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outloo
     with np.errstate(over="ignore"):
         trend = np.exp(logs.parts.trend)
     parts = replace(logs.parts, trend=trend)
-    return replace(logs, estimate=trend[len(values) :], bounds="log", parts=parts)
+    past, medians = np.split(trend, [len(values)])
+    with np.errstate(over="ignore", divide="ignore"):
+        means = medians * np.nanmean(values / past)
+    return replace(logs, estimate=medians, means=means, bounds="log", parts=parts)
 
 
 def same(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outlook:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 import pandas as pd
 
-from lr_core.analysis.forecasting.asked import asked
 from lr_core.analysis.forecasting.defaults import Empty, Repeats
 from lr_core.analysis.forecasting.each import forecast_each
 from lr_core.analysis.forecasting.request import Request
@@ -60,8 +59,8 @@ def forecast(
         usual=tuple(usual),
     )
     if by is None:
-        return asked(forecast_series(table, request), request)
-    return asked(forecast_each(table, request, by, progress), request)
+        return forecast_series(table, request)
+    return forecast_each(table, request, by, progress)
 
 
 def _time_column(table: Table, y: str, time: str | None) -> str:

@@ -34,6 +34,10 @@ class Request:
     holidays: str | None
     usual: tuple[Moment, ...]
 
+    @property
+    def is_steered(self) -> bool:
+        return bool(self.drivers or self.holidays)
+
     def __post_init__(self) -> None:
         if not isinstance(self.level, Real):
             raise DataError(f"A range's level must be a number, such as 0.95, not “{self.level}”.")

@@ -1,6 +1,6 @@
 """The Forecast: what is expected, how sure it is, and what it rests on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from lr_core.analysis.forecasting.drivers.effects import Effect
 from lr_core.analysis.forecasting.drivers.steering import Steered
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook, Range
+from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.track_record import TrackRecord
 from lr_core.analysis.forecasting.what_if import Adjustment, WhatIf
 from lr_core.numerics.arrays import Floats
@@ -38,6 +39,9 @@ class Forecast:
     _outlook: Outlook = field(repr=False)
     _change: Adjustment = field(repr=False)
     _line: Floats = field(repr=False)
+    request: Request = field(repr=False)
+    # Which of the request's groups this is. None for a total, or a lone series.
+    group: str | None = None
     by: str | None = None
     # By level of `by`: the forecasts that this one is made of, and why any other level has none.
     groups: Mapping[str, "Forecast"] = field(default_factory=dict, repr=False)
@@ -48,9 +52,13 @@ class Forecast:
     # The country whose holidays are used. None also if they did not improve the track record.
     holidays: str | None = None
     effects: tuple[Effect, ...] = ()
-    # The track record without drivers or holidays, if any were asked for.
-    plain_record: TrackRecord | None = field(default=None, repr=False)
     steered: Steered | None = field(default=None, repr=False)
+    _plain_record: Callable[[], TrackRecord] | None = field(default=None, repr=False)
+
+    @cached_property
+    def plain_record(self) -> TrackRecord | None:
+        """The track record without drivers or holidays, if any were asked for."""
+        return self._plain_record() if self._plain_record else None
 
     @cached_property
     def future(self) -> pd.DataFrame:

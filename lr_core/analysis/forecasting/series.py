@@ -1,6 +1,7 @@
 """The forecast of one series."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,8 @@ from lr_core.analysis.forecasting.methods import METHODS, line
 from lr_core.analysis.forecasting.outlook import Outlook
 from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.result import Forecast
-from lr_core.analysis.forecasting.track_record import track_record
+from lr_core.analysis.forecasting.season import short_history_notes
+from lr_core.analysis.forecasting.track_record import TrackRecord, track_record
 from lr_core.analysis.forecasting.what_if import change_for
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Floats
@@ -38,7 +40,7 @@ def forecast_history(
     """`table` holds the rows that `history` was made from."""
     y, level, what_if = request.y, request.level, request.what_if
     future = future.rename("Row" if request.time is None else request.time)
-    start = _step_start(history, future, what_if.step_from)
+    start = step_start(history, future, what_if.step_from)
     if request.method == "growth" and np.fmin.reduce(history.values) <= 0:
         raise DataError(
             f"Percentage growth needs values above zero, and “{y}” has some that are not. "
@@ -51,12 +53,16 @@ def forecast_history(
     def run(known: Floats, ahead: int) -> Outlook:
         return METHODS[request.method].run(known, ahead, cycles, trusted[: len(known)])
 
-    record = track_record(
-        history, lambda known, ahead: run(values[:known], ahead), len(future), level
-    )
+    @cache
+    def plain_record() -> TrackRecord:
+        def rerun(known: int, ahead: int) -> Outlook:
+            return run(values[:known], ahead)
+
+        return track_record(history, rerun, len(future), level, brief=request.is_steered)
+
     extra = None
-    if request.drivers or request.holidays:
-        extra = driven(table, request, history, future, run, record)
+    if request.is_steered:
+        extra = driven(table, request, history, future, run, plain_record)
     outlook = extra.steered.outlook if extra and extra.steered else run(values, len(future))
     if not outlook.band(level)[1].max() < 1e300:
         raise DataError(f"At this rate “{y}” grows past any number. Forecast fewer periods.")
@@ -64,6 +70,9 @@ def forecast_history(
     straight = outlook if is_plain_line else line(values, len(future), cycles, trusted)
     lowest = straight.band(level)[0] if is_plain_line else straight.estimate
     assumed = what_if.trend_change or what_if.step or what_if.step_percent
+    notes = _below_zero(history, y, future, straight.estimate, lowest)
+    if request.method == "anchored":
+        notes += short_history_notes(history.clock, len(values), outlook.parts.cycles)
     result = Forecast(
         table,
         y,
@@ -71,31 +80,31 @@ def forecast_history(
         request.method,
         level,
         future,
-        record,
+        extra.record if extra else plain_record(),
         replace(what_if, step_from=future[start]) if assumed else None,
-        (*history.notes, *_below_zero(history, y, future, straight.estimate, lowest)),
+        (*history.notes, *notes),
         request.leave_out,
         history,
         outlook,
         change_for(what_if, np.arange(len(future)) >= start, outlook),
         straight.parts.trend,
+        request,
     )
     if extra is None:
         return result
     return replace(
         result,
-        track_record=extra.record,
         notes=(*result.notes, *extra.notes),
         drivers=tuple(extra.plan),
         plan=extra.plan,
         holidays=extra.holidays,
         effects=extra.effects,
-        plain_record=record,
+        _plain_record=plain_record,
         steered=extra.steered,
     )
 
 
-def _step_start(history: History, future: pd.Index, step_from: Moment | None) -> int:
+def step_start(history: History, future: pd.Index, step_from: Moment | None) -> int:
     if step_from is None:
         return 0
     start = period_at(history.clock, step_from, end=False) - history.last - 1

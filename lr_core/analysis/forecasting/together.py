@@ -66,7 +66,9 @@ class Together:
                 estimate, spread, 0, self._degrees, self._bounds, Parts(estimate, 0 * estimate)
             )
 
-        record = track_record(self.history, rerun, len(first.periods), first.level)
+        record = track_record(
+            self.history, rerun, len(first.periods), first.level, brief=first.request.is_steered
+        )
         return record, _correlation(np.hstack(misses))
 
     def outlook(self, correlation: float) -> Outlook:

@@ -1,5 +1,6 @@
 """The method run again at past dates, knowing only what was known then."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -46,9 +47,12 @@ class TrackRecord:
         return self.origins > 0
 
 
-def track_record(history: History, rerun: Rerun, ahead: int, level: float) -> TrackRecord:
+def track_record(
+    history: History, rerun: Rerun, ahead: int, level: float, *, brief: bool
+) -> TrackRecord:
+    """A `brief` record has fewer origins, for forecasts that need several records."""
     values = history.values
-    origins = _origins(values, ahead, history.clock.cycles)
+    origins = _origins(values, ahead, history.clock.cycles, brief)
     runs = [np.empty((1 + len(COLUMNS), 0))]
     for origin in origins:
         actual = values[origin + 1 : origin + 1 + ahead]
@@ -72,7 +76,7 @@ def track_record(history: History, rerun: Rerun, ahead: int, level: float) -> Tr
     return TrackRecord(trials, len(origins), miss, same_miss, float(held.mean()), worse)
 
 
-def _origins(values: Floats, ahead: int, cycles: Cycles) -> Positions:
+def _origins(values: Floats, ahead: int, cycles: Cycles, brief: bool) -> Positions:
     """Spread over the later half of the history, where the method knows nearly what it does now."""
     seen = np.flatnonzero(np.isfinite(values))
     later = seen[max(FEWEST_KNOWN, len(seen) // 2) - 1 :]
@@ -83,6 +87,14 @@ def _origins(values: Floats, ahead: int, cycles: Cycles) -> Positions:
     usable = usable[min(first, max(len(usable) - USUAL_ORIGINS[0], 0)) :]
     affordable = MOST_VALUES_RERUN // len(values)
     wanted = min(np.clip(min(len(seen) // 10, affordable), *USUAL_ORIGINS), len(usable))
+    if brief:
+        # One turn of the longest cycle, end to end, still holds every holiday.
+        turn = max(cycles.lengths, default=0)
+        span = max(turn, USUAL_ORIGINS[0] * ahead)
+        usable = usable[
+            min(np.searchsorted(usable, len(values) - 1 - span), len(usable) - wanted) :
+        ]
+        wanted = min(wanted, math.ceil(span / ahead) + 1)
     return usable[np.round(np.linspace(0, len(usable) - 1, wanted)).astype(int)]
 
 

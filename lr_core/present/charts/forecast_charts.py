@@ -114,6 +114,12 @@ def season_chart(ahead: Forecast) -> Chart:
     return _part_chart(ahead, "season", caption, np.arange(periods - turns, periods))
 
 
+def drivers_chart(ahead: Forecast) -> Chart:
+    caption = "What the drivers and holidays add, in the past and ahead."
+    shown = outline(ahead.parts["drivers"].to_numpy(), MOST_POINTS)
+    return _part_chart(ahead, "drivers", caption, shown)
+
+
 def _part_chart(ahead: Forecast, part: str, caption: str, shown: Positions) -> Chart:
     values = ahead.parts[part].iloc[shown]
     across, times = time_axis(ahead, values.index)

@@ -30,14 +30,24 @@ def draw(ahead: Forecast) -> None:
         st.info(plain(f"Holidays ({country}) were not kept. {why}"))
     if ahead.drivers:
         st.markdown("\n".join(f"- {plain(each)}" for each in driver_words.effect_sentences(ahead)))
-    if ahead.drivers or ahead.holidays:
-        st.markdown(plain(driver_words.helped_sentence(ahead)))
+    if helped := driver_words.helped_sentence(ahead):
+        st.markdown(plain(helped))
+
+
+def has_choices(ahead: Forecast) -> bool:
+    work = state.workspace()
+    chosen = work.outlook_now
+    in_use = chosen.drivers or chosen.holidays or chosen.plan or work.plans
+    return bool(in_use or _possible_drivers(ahead) or has_holidays(ahead.clock))
+
+
+def _possible_drivers(ahead: Forecast) -> list[str]:
+    taken = {ahead.y, ahead.time, ahead.by, *ahead.table.questions}
+    return [name for name in columns_with(ahead.table, "quantity", "category") if name not in taken]
 
 
 def _drivers(ahead: Forecast, chosen: tuple[str, ...]) -> None:
-    table = ahead.table
-    taken = {ahead.y, ahead.time, ahead.by, *table.questions}
-    free = [name for name in columns_with(table, "quantity", "category") if name not in taken]
+    free = _possible_drivers(ahead)
     inputs.bound(
         st.multiselect,
         plain(f"What drives {ahead.y}?"),

@@ -98,7 +98,9 @@ def test_an_incomplete_last_period_is_left_out(step, last, period, kept, left_ou
 
 def test_an_incomplete_first_sum_is_left_out():
     ahead = summarised("D", "2020-01-20", "2020-12-31", "month")
-    assert ahead.notes == ("The first month (Jan 2020) is incomplete, and is left out.",)
+    left_out, short = ahead.notes
+    assert left_out == "The first month (Jan 2020) is incomplete, and is left out."
+    assert short.startswith("A history of 11 months is too short to show a pattern")
     assert ahead.history.iloc[0] == 29 * 2.5
 
 

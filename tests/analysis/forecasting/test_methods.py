@@ -257,3 +257,10 @@ def test_a_history_under_two_turns_gets_a_remark(count, words):
     ahead = forecast(series(100 + PATTERN[np.arange(count) % 12]), "Value")
     notes = short_history_notes(ahead.clock, count, ahead.cycles)
     assert all(part in note for part, note in zip(words, notes, strict=True))
+
+
+def test_the_total_of_steady_growth_is_a_mean():
+    logs = np.random.default_rng(0).normal(3, 0.8, 4000)
+    rows = pd.DataFrame({"Sales": np.exp(logs)})
+    ahead = forecast(rows, "Sales", periods=10, method="growth", row_order=True)
+    assert ahead.total.estimate == pytest.approx(10 * np.exp(3 + 0.8**2 / 2), rel=0.06)

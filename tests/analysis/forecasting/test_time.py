@@ -9,6 +9,10 @@ from lr_core import DataError
 from lr_core.analysis.forecasting import MOST_AHEAD, forecast
 
 
+def notes_on_rows(ahead):
+    return tuple(note for note in ahead.notes if "too short to show a pattern" not in note)
+
+
 def over(times, name="When", **choices):
     frame = pd.DataFrame({name: times, "Value": 10.0 + np.arange(len(times))})
     return forecast(frame, "Value", name, **choices)
@@ -39,7 +43,7 @@ def dates(step, count=40, start="2020-01-01", **more):
 def test_the_step_is_found_and_the_dates_go_on_as_they_came(step, name, zone):
     times = dates(step, 50, "2020-03-28", tz=zone)  # the clocks change on the 29th
     ahead = over(times[:40], periods=10)
-    assert (ahead.step_name, ahead.notes) == (name, ())
+    assert (ahead.step_name, notes_on_rows(ahead)) == (name, ())
     assert ahead.history.index.append(ahead.periods).tolist() == times.tolist()
 
 
@@ -114,7 +118,7 @@ def test_opening_hours_go_on_as_opening_hours():
 def test_a_logger_a_few_seconds_off_is_still_hourly():
     seconds = np.random.default_rng(0).integers(-20, 20, 60)
     ahead = over(dates("h", 60) + pd.to_timedelta(seconds, "s"))
-    assert (ahead.history.index.tolist(), ahead.notes) == (dates("h", 60).tolist(), ())
+    assert (ahead.history.index.tolist(), notes_on_rows(ahead)) == (dates("h", 60).tolist(), ())
 
 
 @pytest.mark.parametrize(("rows", "name"), [(3000, "day"), (200, "week"), (60, "month")])

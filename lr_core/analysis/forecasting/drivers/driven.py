@@ -1,5 +1,6 @@
 """The outlook and track record of a series with its drivers and holidays."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from lr_core.analysis.forecasting.drivers.holiday_columns import (
     holiday_blocks,
 )
 from lr_core.analysis.forecasting.drivers.plan import planned_values
-from lr_core.analysis.forecasting.drivers.regression import Block
+from lr_core.analysis.forecasting.drivers.regression import Regressor
 from lr_core.analysis.forecasting.drivers.rows import row_places
 from lr_core.analysis.forecasting.drivers.steering import Run, Steered, Steering
 from lr_core.analysis.forecasting.history import History
@@ -45,7 +46,7 @@ def driven(
     history: History,
     future: pd.Index,
     run: Run,
-    plain_record: TrackRecord,
+    plain_record: Callable[[], TrackRecord],
 ) -> Driven:
     """`run` forecasts any values so many periods ahead, and `plain_record` is its record on y."""
     past, ahead, level = len(history.values), len(future), request.level
@@ -56,7 +57,7 @@ def driven(
     }
     effects = {driver.name: Effect(driver.name, obstacle=obstacle_to(driver)) for driver in drivers}
 
-    blocks: list[Block] = []
+    blocks: list[Regressor] = []
     starts: dict[Driver, int] = {}
     complete: Flags = np.isfinite(history.values)
     for driver, values in zip(drivers, planned, strict=True):
@@ -70,24 +71,25 @@ def driven(
         starts[driver] = sum(len(block.columns) for block in blocks)
         # A slope and a bend must each earn their place. A category's levels do so together.
         main, *bends = np.split(driver.design(values), driver.factor.degree)
-        blocks += [Block(main, "driver"), *(Block(bend, "bend") for bend in bends)]
+        blocks += [Regressor(main, "driver"), *(Regressor(bend, "bend") for bend in bends)]
 
     country = country_code(request.holidays) if request.holidays else None
     days = (
         holiday_blocks(country, history, ahead) if country and has_holidays(history.clock) else []
     )
-    record, steered, kept = plain_record, None, False
-    if blocks or days:
+    steered, kept = None, False
+    if not (blocks or days):
+        record = plain_record()
+    else:
         steering = Steering(history, blocks + days, complete, run, request.method)
 
         def record_of(*, holidays: bool) -> TrackRecord:
             def rerun(known: int, reach: int) -> Outlook:
                 return steering.steer(known, reach, holidays=holidays).outlook
 
-            return track_record(history, rerun, ahead, level)
+            return track_record(history, rerun, ahead, level, brief=True)
 
-        if blocks:
-            record = record_of(holidays=False)
+        record = record_of(holidays=False) if blocks else plain_record()
         if days:
             festive = record_of(holidays=True)
             if festive.typical_miss < (1 - LEAST_GAIN) * record.typical_miss:

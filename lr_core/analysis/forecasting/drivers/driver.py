@@ -37,6 +37,7 @@ class Driver:
     past: int
     # Whether a period's rows are added up, as spending is, rather than averaged.
     summed: bool = False
+    is_price: bool = False
     # For a category: the share of each past period's rows at each marked level.
     shares: Floats | None = None
 
@@ -75,14 +76,18 @@ class Driver:
 
     def columns(self, values: Floats) -> Floats:
         """The design columns for any encoded values. A number's are of about unit size."""
-        columns = np.empty((self.factor.width, len(values)))
-        self.factor.fill(values, columns)
-        if isinstance(self.factor, Curve):
-            known = self.factor.centred(self.known)
+        columns = self._unscaled(values)
+        if not self.factor.is_category:
+            known = self._unscaled(self.known)[0]
             size = known.std() or 1
             columns[0] /= size
             if self.factor.degree == 2:
                 columns[1] = _bend(columns[0], known / size, tangent=not self.factor.log)
+        return columns
+
+    def _unscaled(self, values: Floats) -> Floats:
+        columns = np.empty((self.factor.width, len(values)))
+        self.factor.fill(values, columns)
         return columns
 
     def design(self, planned: Floats) -> Floats:
@@ -109,7 +114,8 @@ def driver_of(table: Table, name: str, history: History, places: Positions, ahea
     past = len(history.values)
     factor, encoded = _encoded(table, name)
     summed = history.repeats == "sum" and not factor.is_category and adds_up(table, name) is True
-    driver = Driver(factor, encoded[:0], past, summed and not is_price(name))
+    is_price = not PRICE_WORDS.isdisjoint(name_words(f"{name} {table.first_name(name)}"))
+    driver = Driver(factor, encoded[:0], past, summed and not is_price, is_price)
     driver = replace(driver, values=driver.by_period(encoded, places, past + ahead))
     if len(driver.known) == 0:
         raise DataError(f"“{name}” has no value in the history, so it cannot serve as a driver.")
@@ -118,10 +124,6 @@ def driver_of(table: Table, name: str, history: History, places: Positions, ahea
     counts = _level_counts(encoded, places, past, len(factor.levels))
     with np.errstate(invalid="ignore"):
         return replace(driver, shares=counts[1:] / counts.sum(axis=0))
-
-
-def is_price(name: str) -> bool:
-    return not PRICE_WORDS.isdisjoint(name_words(name))
 
 
 def _encoded(table: Table, name: str) -> tuple[Factor, Floats]:
@@ -147,7 +149,7 @@ def _curve(driver: Driver) -> Curve:
     """A price acts by its percentage change, and so does an amount that spans several sizes."""
     name, known = driver.name, driver.known
     low, middle, high = np.quantile(known, [0, 0.5, 1])
-    log = bool(low > 0 and (is_price(name) or high > 5 * middle))
+    log = bool(low > 0 and (driver.is_price or high > 5 * middle))
     bends = len(known) >= VALUES_FOR_A_BEND and ((known > low) & (known < high)).any()
     centre = np.exp(np.log(known).mean()) if log else known.mean()
     return Curve(name, 2 if bends and driver.drift < DRIFTING else 1, float(centre), log)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from dateutil.easter import easter
 
-from lr_core.analysis.forecasting.drivers.regression import Block
+from lr_core.analysis.forecasting.drivers.regression import Regressor
 from lr_core.analysis.forecasting.history import History
 from lr_core.errors import DataError
 from lr_core.table.time.clocks import DAY, WEEK, Clock, TickClock
@@ -24,7 +24,7 @@ def country_code(country: str) -> str:
     return code
 
 
-def holiday_blocks(code: str, history: History, ahead: int) -> list[Block]:
+def holiday_blocks(code: str, history: History, ahead: int) -> list[Regressor]:
     """For the period before, of and after a holiday: what all holidays share, and each one's own.
 
     One that falls at a weekend has its own columns, as it closes what is closed already.
@@ -43,7 +43,10 @@ def holiday_blocks(code: str, history: History, ahead: int) -> list[Block]:
                 kinds, rows = np.unique(names[chosen], return_inverse=True)
                 own = np.zeros((len(kinds), len(starts)))
                 own[rows, places[chosen]] = 1
-                blocks += [Block(own.max(axis=0, keepdims=True), "holiday"), Block(own, "holiday")]
+                blocks += [
+                    Regressor(own.max(axis=0, keepdims=True), "holiday"),
+                    Regressor(own, "holiday"),
+                ]
     return blocks
 
 

@@ -38,7 +38,7 @@ Kind = Literal["driver", "bend", "holiday", "season", "trend"]
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class Regressor:
     """Design columns whose coefficients are shrunk together, once `needs` periods are known."""
 
     columns: Floats
@@ -74,10 +74,15 @@ class Regression:
     """Holds the periods `places`. `blocks` run over all periods."""
 
     def __init__(
-        self, values: Floats, places: Positions, blocks: list[Block], cycles: Cycles, may_add: bool
+        self,
+        values: Floats,
+        places: Positions,
+        blocks: list[Regressor],
+        cycles: Cycles,
+        may_add: bool,
     ) -> None:
         self._places, self._width = places, sum(len(block.columns) for block in blocks)
-        blocks = [Block(block.columns[:, places], block.kind) for block in blocks]
+        blocks = [Regressor(block.columns[:, places], block.kind) for block in blocks]
         blocks += _calendar_blocks(places, cycles)
         sizes = [len(block.columns) for block in blocks]
         self._block = np.repeat(np.arange(len(blocks)), sizes)
@@ -184,12 +189,12 @@ class Regression:
         return np.linalg.solve(square + np.diag(penalties), along), doubt, earned
 
 
-def _calendar_blocks(places: Positions, cycles: Cycles) -> list[Block]:
+def _calendar_blocks(places: Positions, cycles: Cycles) -> list[Regressor]:
     """The trend and the seasons, so that a driver gets no credit for them."""
-    blocks = [Block(places[None].astype(float), "trend")]
+    blocks = [Regressor(places[None].astype(float), "trend")]
     for cycle in cycles.lengths if cycles.chance >= 0.01 else ():
         columns = waves(places, cycle, LONGEST_SLOTTED if cycle <= LONGEST_SLOTTED else WAVES)
-        blocks.append(Block(columns, "season", needs=2 * round(cycle)))
+        blocks.append(Regressor(columns, "season", needs=2 * round(cycle)))
     return blocks
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lr_core.analysis.forecasting.drivers.regression import Block, Estimate, Regression
+from lr_core.analysis.forecasting.drivers.regression import Estimate, Regression, Regressor
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook
 from lr_core.numerics.arrays import Flags, Floats
@@ -43,7 +43,7 @@ class Steering:
     def __init__(
         self,
         history: History,
-        blocks: list[Block],
+        blocks: list[Regressor],
         complete: Flags,
         run: Run,
         method: str,

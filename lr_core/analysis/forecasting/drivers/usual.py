@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lr_core.analysis.forecasting.drivers.driver import Driver, is_price
+from lr_core.analysis.forecasting.drivers.driver import Driver
 from lr_core.analysis.forecasting.drivers.regression import LONGEST_SLOTTED, waves
 from lr_core.numerics.arrays import Floats, Positions
 from lr_core.numerics.distributions import f_p_value
@@ -28,7 +28,7 @@ def usual_values(driver: Driver, cycles: Cycles) -> Floats:
         slope = (known[-1] - known[0]) / (places[-1] - places[0])
         onward = known[-1] + slope * (ahead - places[-1])
         return np.where(driver.factor.takes(onward), onward, known[-1])
-    if not driver.factor.is_category and is_price(driver.name):
+    if not driver.factor.is_category and driver.is_price:
         return np.full(len(ahead), _regular_price(known))
     if driver.factor.is_category or len(np.unique(known)) <= 3:
         return _usual_level(places, known, ahead, cycles)
