@@ -136,8 +136,8 @@ def draw_unusual(ahead: Forecast) -> None:
     if not (found or usual):
         return
     with st.container(horizontal=True):
-        ways = {label: (period,) for period, label in found.items()}
-        ways = {"All of them": tuple(found)} | ways if len(ways) > 1 else ways
+        ways = {"All of them": tuple(found)} if len(found) > 1 else {}
+        ways |= {label: (period,) for period, label in found.items()}
         chosen = st.menu_button("Count as usual", list(ways)) if ways else None
         if usual:
             label = f"Judge {ahead.clock.span(len(usual))} again"

@@ -53,5 +53,7 @@ def test_holidays_that_do_not_help_are_not_kept(app):
 
 
 def test_monthly_data_are_offered_no_holidays(app):
+    rows = (f"{2020 + n // 12}-{n % 12 + 1:02}-01,{2 + n % 3},{90 - n % 7}" for n in range(30))
+    app.upload("\n".join(["Month,Price,Sales", *rows]))
     app.go("forecast").unfold(SECTION).find("multiselect", "What drives")
     assert "Public holidays" not in [box.label for box in app.test.selectbox]
