@@ -138,7 +138,7 @@ def test_the_python_for_pasted_rows_runs_in_an_empty_folder(app, tmp_path):
     app.visitor.proposals.append(Source("Pasted data", rows.encode(), is_typed=True))
     app.run().unfold("export").choose("To copy", "Python")
     script = next(each.value for each in app.test.code if "read_table" in each.value)
-    assert "pip install ." in script
+    assert "pip install" in script
     (tmp_path / "copied.py").write_text(script, encoding="utf-8")
     installed = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2]), "PYTHONUTF8": "1"}
     printed = subprocess.check_output([sys.executable, "copied.py"], cwd=tmp_path, env=installed)

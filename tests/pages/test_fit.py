@@ -91,8 +91,8 @@ def test_unknowns_are_read_off_the_standards(app):
     app.example("Lab calibration").unfold("section Read x from a measured y")
     app.set("text_area", "Readings", "0,25\n0,5")
     own, pasted, _ = (each.value for each in app.test.dataframe)
-    assert list(own.Sample[own.note != ""]) == ["Drain"]
-    assert list(pasted.estimate) == pytest.approx(
+    assert list(own.Sample[own.Note != ""]) == ["Drain"]
+    assert list(pasted["Nitrate (mg/L) (estimate)"]) == pytest.approx(
         [(y - 0.004) / 0.0482 for y in (0.25, 0.5)], rel=0.01
     )
 

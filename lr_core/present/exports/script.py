@@ -21,9 +21,10 @@ from lr_core.table.table import Table, as_table
 
 WIDEST_LINE = 88
 HOW_TO_INSTALL = [
-    "# This needs Python 3.11 or later, with Bestfit installed. To install it, run this",
-    "# once in Bestfit's own folder, the one that holds start.py:",
-    "#     python3 -m pip install .      (on Windows: py -m pip install .)",
+    "# This needs Bestfit. Install it once, in a",
+    "# virtual environment of Python 3.11 or later:",
+    "#     pip install path/to/bestfit",
+    "# The path is the folder that holds start.py.",
 ]
 
 
@@ -107,7 +108,7 @@ class _Script:
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self.imports.items())
         ]
-        files = [f"# Run it in the folder that holds {name!r}." for name in self.files]
+        files = [f"# Run this script in the folder that holds {name!r}." for name in self.files]
         return "\n".join([*HOW_TO_INSTALL, *files, *imports, "", *self.lines, ""])
 
     def _open(self, variable: str, path: str, reading: Mapping[str, Any]) -> None:
