@@ -3,6 +3,7 @@
 import streamlit as st
 
 from lr_core import DataError
+from lr_core.workspace.masking import is_example
 from pages.lessons import (
     address,
     by_eye,
@@ -52,7 +53,7 @@ with st.container(key="learn", gap="xsmall"):
     with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
         names = {number: f"{number} · {lesson.NAME}" for number, lesson in LESSONS.items()}
         number = address.choice("Lesson", "lesson", names)
-        own = "Example" if state.workspace().source.example else "My data"
+        own = "Example" if is_example(state.workspace().source) else "My data"
         address.choice("Points", "data", {"built-in": "Built-in", stage.OWN: own}, choose_points)
         sharing.copy_link(number)
     with st.container():

@@ -30,7 +30,7 @@ def copy_link(lesson: str) -> None:
                 "pupils open the link, then upload that file."
             )
             name = f"{file_stem(PurePath(work.source.name).stem)}.bestfit"
-            label, rows = "Save the file (holds all the data, names too)", work.as_read.row_count
+            label, rows = "Save the file (holds all the data)", work.as_read.row_count
             download(label, name, work, lambda _: work.save(), rows)
         st.code(f"{st.context.url}?{urlencode(query, safe=':,')}", language=None, wrap_lines=True)
         st.caption("Copy it with the button in the box. Anything that you dragged starts afresh.")

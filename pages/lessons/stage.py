@@ -9,6 +9,7 @@ import streamlit as st
 from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.analysis.lessons import MOST_POINTS, Place, Points, points_of
 from lr_core.present.lesson_drawing import Drawing
+from lr_core.workspace.masking import is_example
 from pages.server import state
 from pages.widgets.components import asset, component
 from pages.widgets.text import plain
@@ -41,7 +42,7 @@ def points(built_in: Points, most: int = MOST_POINTS) -> Points:
     x, y = guess_x_and_y(table, x=space.in_use.x, y=space.in_use.y)
     choice = (table, x, y, space.leave_out, most)
     found = state.remember("lesson points", choice, lambda: points_of(*choice))
-    if space.source.example is None:
+    if not is_example(space.source):
         return found
     return state.remember("example points", found, lambda: replace(found, of_example=True))
 

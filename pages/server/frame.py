@@ -7,7 +7,7 @@ from pages.lessons import address
 from pages.parts import held_work, notices
 from pages.server import arrival, intake, navigation, state
 from pages.server.visitors import HOLD_MINUTES
-from pages.sidebar import columns, options, sources
+from pages.sidebar import columns, hiding, options, sources
 from pages.widgets.components import asset
 from pages.widgets.text import plain
 
@@ -63,3 +63,4 @@ def _sidebar(page: str) -> None:
         if page in ("fit", "what-if") and work.in_use.x:
             options.draw(work.table, work)
     sources.draw_history()
+    hiding.draw()

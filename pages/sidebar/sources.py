@@ -5,9 +5,11 @@ from collections import Counter
 import streamlit as st
 
 from lr_core.workspace import Source, Workspace
+from lr_core.workspace.desk import Held
 from pages.server import intake, state
 from pages.server.examples import EXAMPLES, open_example
 from pages.server.internals import release_uploads
+from pages.sidebar import hiding
 from pages.sidebar.own_data import paste_or_type
 from pages.widgets import inputs
 from pages.widgets.text import plain
@@ -18,7 +20,13 @@ def draw() -> None:
     key = f"upload {st.session_state.get('uploads', 0)}"
     label = "Your file (CSV, Excel, text or saved work)"
     st.file_uploader(label, key=key, on_change=_take_upload, args=(key,))
-    if st.button("Paste or type data", icon=":material/content_paste:", type="tertiary"):
+    # The dialog's grid shows the rows that were typed last, with their names.
+    if st.button(
+        "Paste or type data",
+        icon=":material/content_paste:",
+        type="tertiary",
+        disabled=hiding.is_on(),
+    ):
         paste_or_type()
     desk = state.visitor().desk
     sources: dict[str | int | None, str] = {} if desk else {None: "Choose an example"}
@@ -40,10 +48,17 @@ def draw() -> None:
 def draw_history() -> None:
     desk = state.desk()
     with st.container(horizontal=True, gap="xsmall", key="history"):
-        if desk.past:
+        if _may_return_to(desk.past):
             st.button("Undo", icon=":material/undo:", on_click=_undo)
-        if desk.future:
+        if _may_return_to(desk.future):
             st.button("Redo", icon=":material/redo:", on_click=_redo)
+
+
+def _may_return_to(history: tuple[Held, ...]) -> bool:
+    """While names are hidden, Undo and Redo stay within the masked copy."""
+    if not history:
+        return False
+    return not hiding.is_on() or history[-1].work.source is state.workspace().source
 
 
 def show(identity: str | int) -> None:
