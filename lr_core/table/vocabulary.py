@@ -203,3 +203,7 @@ def names_labels(name: str) -> bool:
     """Whether this is what people call a table's first column."""
     words = _plain(name).split()
     return names_time(name) or (0 < len(words) <= 2 and words[-1] in _LABEL)
+
+
+# In Bestfit's own exported rows, the results start at PREDICTED and include LEFT_OUT_BECAUSE.
+PREDICTED, LEFT_OUT_BECAUSE = "Predicted ", "Left out because"

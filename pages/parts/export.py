@@ -11,23 +11,25 @@ import streamlit as st
 
 from lr_core import DataError, Fit, present
 from lr_core.analysis.forecasting import Forecast
-from lr_core.analysis.forecasting.drivers import compare_plans
 from lr_core.present.case_words import comparison_table
 from lr_core.present.charts.canvas import file_stem
 from lr_core.present.charts.fit_charts import fit_stem
 from lr_core.present.charts.forecast_charts import forecast_stem
-from lr_core.present.driver_words import plan_sentence
 from lr_core.present.exports.read_off import sample_names
-from lr_core.wording import listing
 from lr_core.workspace import Workspace
-from lr_core.workspace.outlook import period_of
-from pages.parts import calibrating, figure_dialog, fit_result, what_if_case, what_if_sections
+from pages.parts import (
+    calibrating,
+    figure_dialog,
+    fit_result,
+    planning,
+    what_if_case,
+    what_if_sections,
+)
 from pages.server import state
 from pages.server.examples import link_query
 from pages.widgets.downloads import ICON, Build, download
 from pages.widgets.text import plain
 
-MOST_CHANGES = 24
 LINK_WITHOUT_JOIN = (
     "A link never carries your joined file, so it opens the example with only the steps before "
     "the join. To pass on everything, save your work."
@@ -112,31 +114,8 @@ def _fit_files(work: Workspace, *, what_if: bool) -> None:
 
 
 def _forecast_files(ahead: Forecast) -> None:
-    _files(ahead, forecast_stem(ahead), {}, {"plans": _plans()}, {})
+    _files(ahead, forecast_stem(ahead), {}, {"plans": planning.plans_in_words()}, {})
     _to_copy({"Python": lambda: _python(ahead)}, {})
-
-
-def _plans() -> list[str]:
-    """The plan on show and each saved one, with its difference from the baseline."""
-    work = state.workspace()
-    runs = [("Your plan", work.outlook_now.plan, work.forecast_run)]
-    runs += [
-        (f"Saved plan “{saved.name}”", saved.changes, work.run_forecast(plan=saved.changes))
-        for saved in work.plans
-        if saved.for_period == period_of(work.table)
-    ]
-    said = []
-    for name, changes, run in (each for each in runs if each[2].follows_plan):
-        ahead, aside = run.ahead, run.changes_set_aside
-        made = [each.describe(ahead) for at, each in enumerate(changes) if at not in aside]
-        scope = "" if ahead.by is None else f" For every {ahead.by} together:"
-        price = work.price if work.price in ahead.drivers else None
-        try:
-            difference = plan_sentence(compare_plans(run.baseline, ahead, price))
-        except DataError as error:
-            difference = str(error)
-        said.append(f"{name}: {listing(made, most=MOST_CHANGES)}.{scope} {difference}")
-    return said
 
 
 def _scenarios(line: Fit) -> dict[str, Any]:

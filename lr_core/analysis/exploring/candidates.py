@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 import numpy as np
+import pandas as pd
 
 from lr_core.numerics.arrays import Floats
 from lr_core.table import vocabulary
@@ -44,6 +45,8 @@ def shortlist(table: Table) -> list[str]:
 
 @learned_once
 def standing_of(table: Table, name: str) -> Standing:
+    if _is_an_exported_result(table.frame.columns, name):
+        return Standing.BOOKKEEPING
     role = role_of(table, name)
     if table.kind(name) == "text":
         return Standing.CATEGORY if role == "category" else Standing.BOOKKEEPING
@@ -58,6 +61,13 @@ def standing_of(table: Table, name: str) -> Standing:
         return Standing.BOOKKEEPING
     is_flag = len(levels) == 2 and len(values) > 3 and levels[0] in (0, 1) and levels[1] in (1, 2)
     return Standing.FLAG if is_flag else Standing.MEASUREMENT
+
+
+def _is_an_exported_result(columns: pd.Index, name: str) -> bool:
+    if vocabulary.LEFT_OUT_BECAUSE not in columns:
+        return False
+    so_far = columns[: columns.get_loc(name) + 1]
+    return any(str(each).startswith(vocabulary.PREDICTED) for each in so_far)
 
 
 def _is_a_coordinate(words: tuple[str, ...]) -> bool:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from lr_core.analysis.forecasting import METHODS, Forecast
-from lr_core.analysis.forecasting.asked import AskedForecast
 from lr_core.present import driver_words, forecast_words
 from lr_core.table.time.timeline import period_at
 from lr_core.wording import listing
@@ -13,14 +12,13 @@ MOST_NAMED = 24
 
 def group_of(ahead: Forecast) -> str:
     """Such as "Store 3", if `ahead` is one group of a larger forecast."""
-    if isinstance(ahead, AskedForecast) and ahead.group is not None:
+    if ahead.group is not None:
         return f"{ahead.request.by} {ahead.group}"
     return ""
 
 
 def columns_used(ahead: Forecast) -> list[str | None]:
-    by = ahead.request.by if isinstance(ahead, AskedForecast) else ahead.by
-    return [ahead.y, ahead.time, by, *ahead.drivers]
+    return [ahead.y, ahead.time, ahead.request.by, *ahead.drivers]
 
 
 def headline(ahead: Forecast) -> str:
@@ -60,6 +58,6 @@ def model_lines(ahead: Forecast) -> list[str]:
 
 
 def usual_periods(ahead: Forecast) -> list[str]:
-    usual, clock = ahead.request.usual if isinstance(ahead, AskedForecast) else (), ahead.clock
+    usual, clock = ahead.request.usual, ahead.clock
     places = np.unique([period_at(clock, period, end=False) for period in usual]).astype(int)
     return [clock.label(period) for period in clock.index(places)]

@@ -10,8 +10,6 @@ import numpy as np
 import pandas as pd
 
 from lr_core.analysis.forecasting import Forecast
-from lr_core.analysis.forecasting.asked import AskedForecast
-from lr_core.errors import DataError
 from lr_core.model.fit import Fit
 from lr_core.model.sample import HELD_OUT
 from lr_core.table.rows import SummaryRow
@@ -86,8 +84,6 @@ class _Script:
         chosen |= {"periods": len(ahead.periods), "level": ahead.level, "method": ahead.method}
         chosen |= {"repeats": ahead.repeats}
         chosen |= {"leave_out": ahead.leave_out} if ahead.leave_out else {}
-        if not isinstance(ahead, AskedForecast):
-            raise DataError("Python can be written only for a result of `forecast`.")
         request = ahead.request
         for name in ("empty", "by", "drivers", "plan", "holidays", "usual"):
             if (value := getattr(request, name)) is not None and len(value):

@@ -15,9 +15,8 @@ from lr_core.model.fit import Fit
 from lr_core.present.exports.progress import Stage, in_parts
 from lr_core.present.outlook_by_group import named_forecasts
 from lr_core.table.values import naive, numbers_of
+from lr_core.table.vocabulary import LEFT_OUT_BECAUSE, PREDICTED
 from lr_core.wording import cell, number
-
-REASON = "Left out because"
 
 
 def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
@@ -29,7 +28,7 @@ def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
     rows = pd.DataFrame(own | added, index=table.frame.index, copy=False)
     if len(table.left_out):  # filtered rows and totals, whose cells the table no longer has
         rows = rows.reindex(rows.index.append(table.left_out.index).sort_values())
-    reasons = pd.Series(_reasons(line, rows.index), rows.index, name=_apart(REASON, own))
+    reasons = pd.Series(_reasons(line, rows.index), rows.index, name=_apart(LEFT_OUT_BECAUSE, own))
     heading = _apart("Summary row" if table.summarised_from else "Row", own)
     return pd.concat([rows, reasons], axis=1).set_axis(rows.index.to_flat_index().rename(heading))
 
@@ -113,7 +112,7 @@ def _answers(line: Fit, stage: Stage) -> dict[str, Any]:
 
     estimate, (low, high) = whole("estimate"), _range_headings(0.95)
     estimate[line.sample.positions] = line.predicted  # a perfect fit then has no rounding error
-    answers: dict[str, Any] = {f"Predicted {line.choices.y}": estimate}
+    answers: dict[str, Any] = {f"{PREDICTED}{line.choices.y}": estimate}
     if line.y_has_two_values:
         answers[f"{low} (average)"] = whole("mean_low")
         answers[f"{high} (average)"] = whole("mean_high")

@@ -17,6 +17,7 @@ from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
 
 CARD_WIDTH = 270
+CHANGES_ON_SCREEN, CHANGES_IN_EXPORTS = 3, 24
 
 
 def say_plan() -> None:
@@ -24,10 +25,26 @@ def say_plan() -> None:
     work = state.workspace()
     run, plan = work.forecast_run, work.outlook_now.plan
     if run.follows_plan:
-        made = tuple(each for at, each in enumerate(plan) if at not in run.changes_set_aside)
-        scope = "" if run.ahead.by is None else f" For every {run.ahead.by} together:"
-        words = f"Your plan: {_in_words(run.ahead, made)}.{scope} {_difference(run)}"
+        words = _account("Your plan", plan, run, CHANGES_ON_SCREEN)
         st.info(plain(words), icon=":material/edit:")
+
+
+def plans_in_words() -> list[str]:
+    """For exports: the plan on show and each saved one, with its difference from the baseline."""
+    work = state.workspace()
+    runs = [("Your plan", work.outlook_now.plan, work.forecast_run)]
+    runs += [
+        (f"Saved plan “{saved.name}”", saved.changes, work.run_forecast(plan=saved.changes))
+        for saved in work.plans
+        if saved.for_period == period_of(work.table)
+    ]
+    return [_account(*each, CHANGES_IN_EXPORTS) for each in runs if each[2].follows_plan]
+
+
+def _account(name: str, plan: Changes, run: ForecastRun, most: int) -> str:
+    made = tuple(each for at, each in enumerate(plan) if at not in run.changes_set_aside)
+    scope = "" if run.ahead.by is None else f" For every {run.ahead.by} together:"
+    return f"{name}: {_in_words(run.ahead, made, most)}.{scope} {_difference(run)}"
 
 
 def draw(ahead: Forecast) -> None:
@@ -149,5 +166,5 @@ def _difference(run: ForecastRun) -> str:
         return str(error)
 
 
-def _in_words(ahead: Forecast, changes: Changes) -> str:
-    return listing((each.describe(ahead) for each in changes), most=3)
+def _in_words(ahead: Forecast, changes: Changes, most: int = CHANGES_ON_SCREEN) -> str:
+    return listing((each.describe(ahead) for each in changes), most=most)

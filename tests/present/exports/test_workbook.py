@@ -11,7 +11,8 @@ import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
-from lr_core import Scenario, Shift, change_every_row, compare_scenarios, fit, forecast
+from lr_core import Scenario, Shift, change_every_row, compare_scenarios, fit, forecast, read_table
+from lr_core.analysis.exploring.opening import guess_x_and_y
 from lr_core.present import results_csv, workbook
 from tests.present.exports.samples import AWKWARD, monthly, sales
 
@@ -176,3 +177,10 @@ def test_a_forecast_has_its_periods_history_and_track_record():
     assert [row[1] for row in rows_of(data, "History")[1:]] == frame["Price"].tolist()
     assert len(rows_of(data, "Track record")) == ahead.track_record.count + 1
     assert "Forecast" in chart_values(data)
+
+
+def test_uploaded_again_it_opens_on_the_users_own_columns():
+    penguins = read_table("data/penguins.csv")
+    x, y = penguins.columns_of("number")[:2]
+    guessed_x, guessed_y = guess_x_and_y(read_table(workbook(fit(penguins, y, x))))
+    assert {guessed_x, guessed_y} <= set(penguins.frame.columns)
