@@ -6,6 +6,9 @@ VIEWS = {
     "/data": ["Change how the file is read", "Filter, summarise"],
     '/what-if?example=student_marks&case=[["Hours",12]]': ["Save to compare", "Goal seek"],
     "/forecast?example=brent_monthly": ["What if the future"],
+    '/?example=penguins&options={"by":"Species"}': [],
+    "/explore?example=ice_cream": ["Build a model"],
+    "/forecast?example=coffee_sales": ["Prices, promotions"],
     "/learn?lesson=1": [],
     "/learn?lesson=5": [],
 }
