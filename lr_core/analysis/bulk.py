@@ -59,7 +59,7 @@ def headed(answers: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]]:
         "high": f"{name} (95% high)",
         "note": "Note",
     }
-    # The answers run from the last estimate on. The user's columns may have the same names.
+    # The user's columns may share these names, so the answers start at the last "estimate".
     keys = [str(column).split(ANSWER)[0] for column in answers.columns]
     start = max(at for at, key in enumerate(keys) if key == "estimate")
     headings = {

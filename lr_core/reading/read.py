@@ -73,7 +73,7 @@ def read_table(
 
     report(0.1, "Finding the table")
     found = cut_out(grid, layout, options)
-    del grid  # and with it the file's text, which a large table needs the room of
+    del grid  # frees the file's text before the columns are converted
 
     report(0.4, "Reading the columns")
     type_them = partial(type_columns, options=options, separator=layout.separator)

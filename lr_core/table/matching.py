@@ -21,7 +21,7 @@ from lr_core.table.time.spacing import (
 )
 from lr_core.table.years import are_years
 
-# Two dates always keep a beat. It takes this many to show that each stands for a period.
+# Any two dates are evenly spaced, so it takes this many to show a regular period.
 FEWEST_FOR_A_BEAT = 3
 _NUMBER = r"^(-?)0*(\d+)(?:\.0*|(\.\d*[1-9])0*)?$"
 

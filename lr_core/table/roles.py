@@ -113,7 +113,7 @@ def _is_a_level(table: Table, name: str, strictly: bool) -> bool:
         return True
     if len(when.unique()) > len(when) / 2:
         return False
-    # Several rows a time: each shop's own values may run on.
+    # With several rows for each time, test each group's values on their own.
     for by in columns_with(table, "category", "label"):
         groups = pd.factorize(table.frame[by].array[-ROWS_IN_VIEW:])[0][order] + 1
         within = np.argsort(groups, kind="stable")
@@ -168,7 +168,7 @@ def _is_time(values: Floats, words: tuple[str, ...], whole: bool) -> bool:
             is_run and not vocabulary.MEASURE & set(words)
         ):
             return True
-    # "Day" 1, 2, 3 is a clock. "Time" that jumps about is a measurement, such as a lap time.
+    # A name such as "Time" marks the time only if the values rise. Lap times do not.
     named = bool(words) and words[0] in vocabulary.PERIOD
     return named and len(steps) > 0 and bool((np.diff(values) >= 0).all())
 
@@ -187,12 +187,12 @@ def _goes_round_a_calendar(table: Table, name: str) -> bool:
     restarts = (start[1:] == 1) & np.isin(start[:-1], (12, 28, 29, 30, 31, 52, 53, 365, 366))
     if not (restarts.any() and (restarts | (np.diff(start) == 1)).all()):
         return False
-    # Doses 1 to 12, given twice over, count up too.
+    # A measurement, such as a dose, can also count up and start again.
     return not vocabulary.MEASURE.intersection(name_words(name))
 
 
 def _could_be_a_counter(table: Table, name: str, words: tuple[str, ...]) -> bool:
-    """1, 2, 3 under "Hours" is a measurement. Under "Pupil", before two more figures, it is not."""
+    """Whether the column's name and place allow 1, 2, 3 to be row numbers, not measurements."""
     if vocabulary.MEASURE.intersection(words) or name in table.units or "of" in words:
         return False
     if not words or vocabulary.NUMBERING.intersection(words):

@@ -63,7 +63,7 @@ def saved(source: Source, recipe: Recipe, as_read: Table) -> bytes:
         _write_table(archive, "", source.content, as_read)
         for number, each in enumerate(files, start=1):
             _write_table(archive, _JOINED.format(number), each.content, each.table)
-    limits.check_bytes(file.tell())  # a file that could not be opened again is no use
+    limits.check_bytes(file.tell())  # refuse to write a file that could not be opened again
     return file.getvalue()
 
 

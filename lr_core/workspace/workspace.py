@@ -110,7 +110,8 @@ class Workspace(Recipe):
         now, options = self.in_use, self.options
         if now.y is None or not now.x:
             if not now.set_aside:
-                guess_x_and_y(self.table, x=now.x, y=now.y)  # says what the table lacks
+                # Raises if the table has no usable pair.
+                guess_x_and_y(self.table, x=now.x, y=now.y)
             raise DataError(" ".join(now.set_aside) or "Choose an x and a y.")
         model = (options.shape, options.degree, self.has_intercept, now.weights)
         tried, by = self._columns_tried(now.x[0], now.y), None if options.one_line else now.by

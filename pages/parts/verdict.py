@@ -60,7 +60,7 @@ def _finding(line: Fit, finding: Finding) -> None:
             return
         label, key = plain(offer.label), f"fix {finding.code}"
         if offer.changes is not None:
-            # A far row may be a true one, so looking at it is the bright button.
+            # A far row may be correct, so showing it is the primary action, not removing it.
             st.button(
                 label,
                 key,

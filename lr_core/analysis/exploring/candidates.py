@@ -13,7 +13,7 @@ from lr_core.table.values import learned_once
 from lr_core.table.vocabulary import name_words
 from lr_core.table.years import are_years
 
-# Of a wide table: so many from the front, from the back, and by name from between them.
+# How many of a wide table's columns are weighed: the first, the last, and some chosen by name.
 FIRST, LAST, NAMED = 28, 8, 4
 MOST_COLUMNS = FIRST + LAST + NAMED
 _OUTCOME_ENDINGS = tuple(word for word in vocabulary.OUTCOME | vocabulary.RESPONSE if len(word) > 3)

@@ -36,7 +36,7 @@ def guess_x_and_y(
     for outcome in chain([likeliest], outcomes):
         if not _has_values(table, outcome):
             continue
-        # Once one y has failed, thousands may: the others are tried only where rows are shared.
+        # Trying a fit for every column is slow, so skip any that shares no rows with another.
         if outcome != likeliest and not (chosen or partners_of(table, outcome)):
             continue
         for predictor in chosen[:1] or predictors_of(table, listed, outcome):

@@ -33,8 +33,8 @@ LEADS_THE_TABLE, FIRST, LAST, EXPLAINED = 0.75, 0.75, 1.5, 1.5
 FEW_VALUES, ONE_OF_A_SET, A_COPY, MOSTLY_BLANK, PRICE_BESIDE_SALES = -1.0, -1.0, -1.5, -2.0, -2.5
 # Two columns whose ranks agree this closely are one thing in two forms.
 SAME_ORDER = 0.9995
-# The lead in points at which the first of just two columns becomes y, and what it adds to the lead
-# that the second takes a few set values in a table of several groups, as a dose does.
+# CLEARLY: the lead in points that makes the first of just two columns y. SET_VALUES: the extra
+# lead if the second takes a few set values in a table of several groups, as a dose does.
 CLEARLY, SET_VALUES = 3.2, 2.0
 
 

@@ -17,11 +17,11 @@ from lr_core.table.values import numbers_of
 from lr_core.table.vocabulary import OUTCOME, name_words
 
 MOST_ROWS = 1000
-# What a column's share of y counts for, against a measurement's. A line shows more than groups do.
+# Weights on the share of y explained. Groups count for less, as a line is more informative.
 WORTH = {Standing.MEASUREMENT: 1, Standing.TIME: 1, Standing.CATEGORY: 0.6, Standing.FLAG: 0.6}
 # A column that is like y and explains this much is a second reading of it, and is worth little.
 ECHO, ECHO_WORTH = 0.8, 0.05
-# Among several columns, so is one that explains this much, unless it is named as an input.
+# With SEVERAL columns, one that explains TWIN is a second reading too, unless named as an input.
 TWIN, SEVERAL = 0.98, 5
 
 

@@ -11,8 +11,8 @@ from lr_core.table.vocabulary import name_words
 ROWS = 300
 FEWEST_ROWS = 6
 MOST_PARTS = 12
-# Shares of a column's variation that may be left over: whatever its digits; if its rounding
-# accounts for them; if its name also holds y's; and for a total whose parts count equally.
+# The unexplained share of a column that still counts as restating y: in any case; if rounding
+# accounts for it; if the column's name holds y's; and for a total whose parts count equally.
 EXACT, ROUNDED, NAMED, NEARLY = 1e-7, 5e-3, 0.03, 1e-4
 
 UNIT, LOGARITHM, FORM = "in another unit", "as a logarithm", "in another form"
@@ -55,7 +55,7 @@ def _same_thing(x: Floats, y: Floats, is_named: bool) -> str | None:
     ):
         a, b = a - a.mean(), b - b.mean()
         left = 1 - (a @ b) ** 2 / (a @ a) / (b @ b)
-        # Rounding leaves about this much over. Far less shows that the digits are exact values.
+        # The unexplained share that rounding would cause. Far less means unrounded values.
         blurs = len(a) * a_blur / (a @ a), len(a) * b_blur / (b @ b)
         is_rounding = any(blur / 3 < left < min(2 * blur, ROUNDED) for blur in (*blurs, sum(blurs)))
         if is_rounding or left <= max(EXACT, NAMED * is_named):

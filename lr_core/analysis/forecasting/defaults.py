@@ -43,11 +43,11 @@ def repeats_of(
     if made:
         return "sum", False
     if by_group and apart <= 1e-12 * size and np.count_nonzero(np.diff(means[rows > 0])) > 2:
-        # One figure for the period, copied to each group's row, unless all groups sold alike.
+        # All groups have the same figure, so it is likely a copy, unless it is named as an amount.
         return ("sum", True) if name == "amount" else ("mean", False)
     in_order = values[np.argsort(times, kind="stable")]
     if not by_group:
-        # Months under one year can follow a trend as smoothly as a level does.
+        # Regular amounts can trend smoothly too, so smoothness does not prove a running level.
         evenly_filled = name == "amount" and not timeline.gathered
         if accumulates(in_order) or (runs_on(in_order) and not evenly_filled):
             return "mean", name == "amount"
@@ -63,7 +63,7 @@ def repeats_of(
         # A few doubled rows, or readings that agree: an average keeps the scale of the others.
         if np.mean(rows[rows > 0] > 1) <= 0.25 or apart < 0.1 * size:
             return "mean", True
-        # Readings follow on from each other. Separate orders do not.
+        # Successive readings are correlated, while separate orders are not.
         if len(values) >= 30 and np.diff(in_order).var() < in_order.var():
             return "mean", True
     period = int(np.flatnonzero(rows > 1)[-1])

@@ -35,7 +35,7 @@ def grouping_columns(table: Table, y: str, time: str | None) -> list[str]:
         return []
     named, frame = group_columns(table, y, time), table.frame
     times, distinct = pd.factorize(frame[time])
-    # Whole periods, so that a file in order of group shows all of its groups.
+    # Sample whole periods, so that every group is seen even if the file is sorted by group.
     rows = np.flatnonzero((times >= 0) & (times % (1 + len(frame) // ROWS_IN_VIEW) == 0))
     times, periods = times[rows], len(np.unique(times[rows]))
     if len(distinct) == len(frame):
@@ -48,7 +48,7 @@ def grouping_columns(table: Table, y: str, time: str | None) -> list[str]:
         if not 2 <= len(levels) <= min(MOST_GROUPS, len(frame) / FEWEST_VALUES):
             continue
         cells = len(pd.unique(times * len(levels) + codes))
-        # Other columns must prove it: nearly every value comes once in nearly every period.
+        # In a panel, nearly every group has exactly one row in nearly every period.
         panel = cells >= 0.9 * len(rows) and cells >= 0.7 * periods * len(levels)
         text = table.kind(name) == "text" and cells >= FEWEST_VALUES * len(levels)
         if cells > 1.2 * periods and (name in named or panel or text):

@@ -26,7 +26,7 @@ from lr_core.wording import count
 MOST_GROUPS = 5000
 MOST_VALUES = 20_000_000
 BLANK = "(blank)"
-# A group that has been silent for longer than this, and than ever before, has ended.
+# A group has ended if its last gap is longer than this, and than all its earlier gaps.
 LONGEST_SILENCE = 3
 # A sum that lacks more than this share of its rows is not comparable with the others.
 MOST_BLANK = 0.2
@@ -85,13 +85,13 @@ def group_rows(table: Table, request: Request, time: str, by: str) -> GroupRows:
         return np.bincount(cells[which], weights, size * len(levels)).reshape(-1, size)
 
     counts, blanks = tally(valued), tally(~valued)
-    # With one row for each group and period, the answer changes no group, so it can wait.
+    # "Sum or average?" matters to a group only if it has several rows in a period.
     if doubt and counts.max() > 1:
         raise doubt
     grid = _merged(whole, tally(valued, values[inside][valued]), counts, blanks)
     empty = request.empty or _usual_empty(whole, counts)
     may_close = request.empty is None and counts_amounts(table, request.y, values[inside][valued])
-    # Each group tells of its own gaps, and several groups in a period are no repeats.
+    # Drop the total's notes on gaps, which each group reports, and on repeats across groups.
     told = whole.notes_on_gaps + (whole.notes_on_repeats if counts.max() < 2 else ())
     notes += [note for note in whole.notes if note not in told]
     whole = replace(whole, empty=empty, notes=tuple(notes))

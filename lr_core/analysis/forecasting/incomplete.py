@@ -98,7 +98,7 @@ def ends_of(rows: Rows, clock: Clock, first: int, last: int) -> Ends:
         if clock.positions(np.array([time]))[0] != period:
             continue
         if rows.beat is None:
-            # With no beat to go by, only a silence longer than nine in ten is a sign.
+            # Irregular rows: an end is incomplete only if its gap exceeds 90% of the other gaps.
             silence = int(np.quantile(np.diff(times), 0.9)) if len(times) > 1 else 0
             lacking = float(clock.last_by(time + way * silence) == period)
         else:

@@ -63,7 +63,7 @@ def short_history_notes(clock: Clock, periods: int, found: tuple[float, ...]) ->
     """The remark, if any, on a season that a history of so many periods cannot show in full."""
     cycles = clock.cycles
     unproven = [cycle for cycle in cycles.lengths if periods < 2 * round(cycle)]
-    # Lengths that need more than the usual evidence are guesses, which nobody will miss.
+    # Cycle lengths that were only guessed, and so have a stricter test, get no note.
     if not unproven or cycles.chance < Cycles().chance:
         return []
     cycle = unproven[0]

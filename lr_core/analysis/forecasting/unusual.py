@@ -19,7 +19,7 @@ FAR = 5
 # The last value may be the start of a new level. Its root has to be off by this share as well,
 # which is about two fifths of the value.
 PLAUSIBLE_CHANGE = 0.2
-# What lasts longer than a year and a half, and than three periods, was a level of its own.
+# An episode longer than a year and a half, and than three periods, is a change of level.
 MOST_YEARS, MOST_PERIODS = 1.5, 3
 # Within this many standard deviations a value is ordinary.
 NEAR = 2
@@ -45,7 +45,7 @@ class Episode(NamedTuple):
 
 def unusual_periods(values: Floats, cycles: Cycles) -> Flags:
     unusual, known = np.zeros(len(values), bool), values[np.isfinite(values)]
-    # Where most periods have no sale, a sale is the very thing to forecast.
+    # If most periods are zero, the rare sales are the series itself and are not unusual.
     if len(known) < FEWEST_VALUES or np.count_nonzero(known) <= len(known) / 2:
         return unusual
     # Larger values vary more. Roots even that out and, unlike logarithms, allow a zero.
@@ -113,7 +113,7 @@ def _rough_path(values: Floats, cycle: float) -> Floats:
     table[slots[1:], turns[1:]] = steps - drift
     table.sort(axis=1)
     counts, rows = np.isfinite(table).sum(axis=1), np.arange(len(table))
-    # Of two middle steps the smaller is believed, and a step seen only once is not.
+    # A cautious median: the middle step nearer to zero, or zero for a slot seen only once.
     lower, upper = table[rows, (counts - 1) // 2], table[rows, counts // 2]
     usual = np.where(counts > 1, np.minimum(np.maximum(lower, 0), upper), 0)
     return np.cumsum(drift + usual[slots])
@@ -155,7 +155,7 @@ def _episodes(levels: Floats, leaps: Floats, scatter: float, longest: int) -> li
 def _length(away: Floats, scatter: float) -> int:
     """How long the values stayed away from their old level, or 0 if they have not come back."""
     back = away < RECOVERED * np.maximum.accumulate(away)
-    # One value that strays back is no return: one of the next two has to agree.
+    # An episode ends only if one of the next two values is back at the old level too.
     later = np.append(back, [back[-1]] * 2)
     length = int(np.argmax(back & (later[1:-1] | later[2:])))
     while 0 < length < len(away) - 1 and away[length] - NEAR * scatter > max(away[length + 1], 0):

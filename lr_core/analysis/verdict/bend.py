@@ -20,10 +20,10 @@ from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import f_p_value
 from lr_core.wording import spoken
 
-# For each of the two trial bends, shared among the drivers.
+# The false-alarm rate for each of the two trial bends, divided among the drivers.
 CHANCE = 0.004
 SMALLEST_GAIN = 0.05
-# Enough from the other rows, when an influential row shows the bend plainly.
+# A looser threshold for the other rows, when an influential row shows the bend plainly.
 CHANCE_OF_A_HINT = 0.1
 WAVES = 5
 NEGLIGIBLE = 1e-9

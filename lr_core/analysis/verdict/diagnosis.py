@@ -47,7 +47,7 @@ GRAVITY = (
     "uneven_spread",
     "few_rows",
 )
-# Along an x that is not time, long streaks are themselves a bend, so they excuse only so much.
+# A cap on the allowance for streaks. Along an x that is not time, long streaks mean a bend.
 MOST_EXCUSED = 4.0
 # A fitted curve takes up part of the streaks, so those that remain understate them.
 UNDERSTATED = 2.0

@@ -22,7 +22,7 @@ RUN = 10
 MOST_DRIVERS = 12
 # With this few rows beyond the coefficients, no check can see anything.
 FEWEST_SPARE_ROWS = 3
-# A check on the shape that sees nothing means something from here on.
+# With fewer spare rows than this, finding no fault in the shape proves nothing.
 ENOUGH_SPARE_ROWS = 8
 
 

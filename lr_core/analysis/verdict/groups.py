@@ -15,7 +15,7 @@ from lr_core.table.roles import role_of
 from lr_core.table.values import categories_of
 from lr_core.wording import about, listing
 
-# Shared among the categories and predictors.
+# The false-alarm rate, divided among the categories and predictors.
 CHANCE = 0.002
 # The slopes must differ by this share of the larger: a factor of two, or in sign.
 SMALLEST_CHANGE = 0.5

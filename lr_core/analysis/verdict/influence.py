@@ -17,10 +17,11 @@ from lr_core.numerics.distributions import t_multiplier
 from lr_core.wording import cell, count, listing, period_for, spoken
 
 MOST_NAMED = 10
-# A wild row matters if it holds this share of the squared misses. Several need it each, up to most.
+# A wild row matters if it holds this share of the squared misses. Several rows need this share
+# each, or SHARE_OF_SEVERAL in all.
 SHARE_OF_MISSES = 0.15
 SHARE_OF_SEVERAL = 0.75
-# In squared misses: three times as far out.
+# A ratio of squared misses: 9 means that one row is three times as far out as the next.
 WIDE_GAP = 9
 # It also matters if it moves the other rows' predictions by this many typical misses.
 SMALLEST_SHIFT = 0.1
@@ -99,7 +100,7 @@ def _those_that_matter(wild: Positions, shares: Floats, leverage: Floats) -> Pos
     """`wild` has the worst row first."""
     if not (many := _how_many_matter(shares)):
         return np.sort(wild[_shifts_others(shares, leverage[wild])])
-    # Rows that are far milder than those before them must matter in what those leave.
+    # After a wide gap, the milder rows count only if they matter once the worse ones are gone.
     for gap in np.flatnonzero(shares[: many - 1] > WIDE_GAP * shares[1:many]) + 1:
         left = max(1 - shares[:gap].sum(), shares[gap:].sum())
         if not _how_many_matter(shares[gap:] / left):

@@ -74,7 +74,7 @@ class Look:
         return find_fan(self.calm, self.drivers) or self._fan_behind_far_rows()
 
     def _fan_behind_far_rows(self) -> Fan | None:
-        """In a few standards, setting the widest rows aside takes the fan's evidence with them."""
+        """Checks whether growing scatter explains the far rows. Removing them would hide it."""
         calm = self.calm
         if calm is self.fit or calm.choices.weights is not None:
             return None
@@ -143,7 +143,7 @@ def better_shape(line: Fit, look: Look) -> Remedy | None:
     shapes = [LINE, *POLYNOMIALS, *LOG_SHAPES]
     trials = _ranked(look.fit, shapes, most_lost=0)
     if not line.choices.intercept:
-        # Letting go of the origin is the plainest cure, and keeps the user's shape.
+        # Adding an intercept is the simplest remedy, and keeps the user's shape.
         trials = _ranked(look.fit, [{"intercept": True}], most_lost=0) + trials
         trials += _ranked(look.fit, [{**shape, "intercept": True} for shape in shapes], most_lost=0)
     gainful = (1 - SMALLEST_GAIN) * look.fit.scores.rmse

@@ -11,10 +11,10 @@ from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats, Positions
 from lr_core.numerics.distributions import t_multiplier
 
-# Shared among all the rows.
+# The false-alarm rate, divided among all the rows.
 CHANCE = 0.005
 MOST_WILD = 0.1
-# In squared misses: twice as far out.
+# A ratio of squared misses: 4 means that one row is twice as far out as the next.
 APART = 4
 # The robust start follows this share of the rows.
 CORE = 0.8

@@ -26,7 +26,7 @@ from lr_core.wording import listing
 
 FEWEST_ROWS = 12
 MOST_TIMES = 3
-# A column drifts from this correlation with time. From the second it may be a clock.
+# Correlations with time at which a column counts as drifting, and as possibly time itself.
 DRIFTS, KEEPS_TIME = 0.6, 0.9999
 SMALLEST_LINK = 0.4
 # Evidence that the changes are related, and that the misses are not independent.
@@ -146,7 +146,7 @@ def _within(line: Fit, series: Series) -> SharedTrend | None:
 
 
 def _is_a_clock(runs: _Runs, values: Floats, times: Floats) -> bool:
-    """Time under another name, as an age or a count of months is."""
+    """Whether the column only restates time, as an age or a count of months does."""
     drift = runs.drift(values, times)
     if drift < KEEPS_TIME:
         return False

@@ -20,7 +20,7 @@ from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import f_p_value
 from lr_core.wording import about, listing
 
-# Each is shared among its categories and the predictors.
+# False-alarm rates, each divided among its categories and the predictors.
 CHANCE_IN_THE_MODEL = 0.005
 CHANCE_BESIDE_IT = 0.003
 # In noisy data a smaller gain matters too, if the slopes spread by this share of the common one.

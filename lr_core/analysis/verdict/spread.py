@@ -18,7 +18,7 @@ from lr_core.model.scatter import LARGEST_SQUARE
 from lr_core.numerics.arrays import Floats
 from lr_core.numerics.distributions import f_p_value
 
-# Shared among the drivers. A fan is far more common than a bow tie.
+# False-alarm rates, divided among the drivers. A fan is far more common than a bow tie.
 CHANCE_OF_A_FAN = 0.012
 CHANCE_OF_A_BOW_TIE = 0.002
 # The misses are compared at the two ends, this share of the rows in from each.
@@ -55,7 +55,7 @@ def find_fan(line: Fit, drivers: list[Suspect]) -> Fan | None:
         sizes, ratio = np.minimum((sizes / line.solution.sigma) ** 2, LARGEST_SQUARE), ratio**2
     fans = []
     for driver in drivers:
-        # Ranks alone would overlook a long tail, and values alone would hear only the tail.
+        # Ranks alone would miss a long tail, and values alone would be dominated by it.
         values = driver.values[free]
         rising = unit(driver.places[free]) + unit(np.clip(values, *_ends(values)))
         outward = unit(np.abs(driver.places[free] - 0.5))

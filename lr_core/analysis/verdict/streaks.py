@@ -67,7 +67,7 @@ def find_streaks(line: Fit, time: str | None) -> Streaks | None:
 
 
 def _sorted_by_y(line: Fit) -> bool:
-    """A ranking lines up its misses too, and that harms nothing."""
+    """Whether the rows are sorted by y, which makes harmless streaks in the misses."""
     steps, predicted_steps = np.diff(line.sample.y), np.diff(line.predicted)
     moving, tied = steps != 0, predicted_steps == 0
     within_ties = steps[tied]

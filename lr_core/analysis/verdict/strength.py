@@ -11,7 +11,7 @@ from lr_core.wording import count, listing, percent
 # Shares of the variation explained, adjusted for the number of coefficients.
 TRIFLE = 0.01
 WEAK = 0.10
-# A weak relationship must pass the first of these, and any other the second.
+# The p-value that a weak relationship must beat, and the one for any other.
 CHANCE_IF_WEAK = 0.02
 CHANCE = 0.05
 EXPLORE = Offer("Open Explore", page="explore")

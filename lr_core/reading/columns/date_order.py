@@ -26,7 +26,7 @@ from lr_core.table.vocabulary import names_months, names_years
 
 UNEVEN, NEARLY_EVEN, EVEN = range(3)
 YEAR = np.timedelta64(365, "D")
-# Seven dates fall in order by chance once in 2,520 times.
+# The chance that seven random dates are in order, either way, is 1 in 2,520.
 _PROOF_OF_ORDER = 7
 
 

@@ -56,7 +56,7 @@ def with_joined_date(columns: Columns) -> dict[str, Column]:
 
 
 def _in_its_year(name: str, columns: Columns) -> Column:
-    """Mar 10 needs no made-up year if another column has the real one."""
+    """Gives dates without a year, such as Mar 10, the year from another column."""
     column = columns[name]
     for year_name, year in _years(columns) if DateNote.MD in column.remarks else ():
         if names_years(year_name):
@@ -92,7 +92,7 @@ def _finest_dates(columns: Columns, years: Part, month: Part | None) -> Column |
         return _made(dates, columns, [name, day[0]])
     if week := _part(columns, "week"):
         dates, last = week_starts(year, week[1]), week[1].max()
-        # Weeks of a treatment or of a month neither reach a year's end nor run on without a gap.
+        # Calendar weeks reach 52 or run on evenly, unlike the weeks of a treatment or a month.
         if last >= 52 or (evenness(dates) and not (month and last <= 6)):
             return _made(dates, columns, [name, week[0]], week_remarks(dates))
     if month:
@@ -108,7 +108,7 @@ def _years(columns: Columns) -> Iterator[Part]:
         if column.kind == "number" and not column.unit and are_years(column.values[0]):
             # The year is often written only beside its first month.
             year = pd.Series(column.values).ffill().to_numpy()
-            # Sales of 1850 and 2100 beside months are no years.
+            # Amounts can lie in the range of years, so require a year's name or consecutive years.
             is_meant = names_years(name) or set(np.diff(np.unique(year))) == {1}
             if is_meant and are_years(year) and not (year % 1).any():
                 yield name, year.astype(int)
@@ -168,7 +168,7 @@ def _with_clock(columns: Columns) -> tuple[str, Column] | None:
                 continue
         else:
             hour = _part({name: column}, "hour")
-            if not (hour and _are_of_the_day(hour[1], columns[date_name])):
+            if not (hour and _are_clock_hours(hour[1], columns[date_name])):
                 continue
             hours = np.where(hour[1] < 0, np.nan, hour[1])
             if np.nanmin(hours) >= 1 and np.nanmax(hours) == 24:
@@ -180,8 +180,8 @@ def _with_clock(columns: Columns) -> tuple[str, Column] | None:
     return None
 
 
-def _are_of_the_day(hours: np.ndarray, dates: Column) -> bool:
-    """Such hours follow the other parts of a date, or recur each day. Hours of study do not."""
+def _are_clock_hours(hours: np.ndarray, dates: Column) -> bool:
+    """Whether hours are times of day: they follow a date's other parts, or recur each day."""
     days = np.asarray(dates.values)
     moments = len(pd.unique(days + hours.astype("m8[h]")))
     day_count, hour_count = len(pd.unique(days)), len(pd.unique(hours))

@@ -119,7 +119,7 @@ def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dat
         groups = [g for g in groups if not (g.meaning.is_compact and g.digits.shape[1] == 5)]
     named = [group.meaning for group in groups if group.meaning.word]
     words = {shape.word for shape in named if folded(shape.word) not in PERIOD}
-    # Some language has a month called Set or Lot, so a foreign word alone makes no date.
+    # Ordinary words, such as Set, are months in some language, so one alone proves no date.
     is_named = forced or names_dates(name) or names_years(name)
     with_years = [shape for shape in named if not shape.could_lack_year]
     is_full = any(shape.period() == "day" for shape in with_years)

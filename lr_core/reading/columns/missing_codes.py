@@ -86,7 +86,7 @@ def _is_far(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
 
 
 def _is_proven(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
-    """Anything may cost 99.99 or number 999, and a refund or a loss may be -99."""
+    """Whether a code surely means missing. Prices, counts and losses can be 99.99, 999 or -99."""
     digits = f"{code:.12g}"
     if not is_repeated or (rest == -code).any():
         return False

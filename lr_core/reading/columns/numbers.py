@@ -123,7 +123,7 @@ def read_numbers(
     if is_proven and are_enough and misfits * 100 <= shapes.stated and not are_labels:
         return column
     if (words and not is_proven) or (len(words) > 2 and not are_enough):
-        return None  # 7A beside 7B, or mostly words: nobody takes these for numbers
+        return None  # codes such as 7A and 7B, or mostly words, stay text
     return replace(
         read_texts(shapes.cells, as_typed=True), doubt=_doubt(name, column, groups, words)
     )
@@ -176,7 +176,7 @@ def _convert(
             continue
         if (scale := suffixes.scale(shape)) != 1:
             values[group.positions] = _figures(group, mark, scale)
-        if shape.suffix.endswith("9"):  # the shape of m2 and m3
+        if shape.suffix.endswith("9"):  # a shape writes digits as 9, so restore m2 or m3
             unit = unit.replace("9", re.findall(r"m(\d)", group.example)[-1])
         for kind in _notes(group, mark, suffixes):
             remarks.setdefault(kind, _as_read(group.example, values[group.positions[0]]))
@@ -241,7 +241,7 @@ def _question(name: str, doubtful: Figures, separator: str | None) -> Question:
 
 def _is_likely(groups: list[Figures], doubtful: Figures, separator: str | None) -> bool:
     """Whether the decimal point can be taken without asking."""
-    if separator == ",":  # whatever writes 950 for 950.000 does not write 1.350 for 1.35
+    if separator == ",":  # a final zero, as in 1.350, suggests a thousands mark
         dotted = (
             group for group in groups if group.meaning.is_doubtful and group.meaning.symbol == "."
         )

@@ -105,7 +105,7 @@ def _as_multiples(
 ) -> Suffixes | None:
     scales = {suffix: 10.0 ** POWERS[suffix] for suffix in suffixes if suffix in POWERS}
     if suffixes[0] not in scales or any(len(s) == 2 and s[1] == "M" for s in suffixes):
-        return None  # 2 M beside 50 mM is molar
+        return None  # M means molar, not million, beside a unit such as mM
     reading = Suffixes(scales, NumberNote.MULTIPLES, len(scales) == len(suffixes))
     if is_money or max(map(len, scales)) > 1:
         return replace(reading, is_proven=True)

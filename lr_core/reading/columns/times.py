@@ -157,7 +157,7 @@ def _counted_past_midnight(hours: np.ndarray) -> tuple[np.ndarray, float]:
             return running, ((steps % 24).max() / 24) ** np.count_nonzero(steps)
     running[hours < 12] += 24
     spread = np.ptp(running[is_known])
-    if spread < 12 < np.ptp(known):  # bedtimes, say
+    if spread < 12 < np.ptp(known):  # the times cluster around midnight
         return running, min(len(known) * (spread / 24) ** (len(known) - 1), 0.5)
     return hours, 1.0
 

@@ -84,7 +84,7 @@ def _cells(line: str, columns: Columns) -> list[str]:
         stop = columns.label + surplus + 1
         return [*words[: columns.label], " ".join(words[columns.label : stop]), *words[stop:]]
     if surplus > 0 and len(units := re.split(r"\s+(?![(\[])", line.strip())) == columns.count:
-        return units  # Time (s) Speed (m/s)
+        return units  # a bracketed unit stays with its name, as in "Time (s)"
     is_row = surplus == 0 or values * 2 > len(words) or (surplus == -1 and line[:1] == '"')
     return words if is_row else [line.strip().replace('"', "”")]
 

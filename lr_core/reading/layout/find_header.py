@@ -55,7 +55,7 @@ def is_data_with_words(rows: list[Row], at: int, profile: Profile) -> bool:
     below = [other for other in rows[at + 1 : at + _REACH] if any(other)]
     labels = [] if profile.starts_with_values else [profile.label(other) for other in below]
     if shape_of(label) != label and shape_of(label) in map(shape_of, labels):
-        return True  # P01 above P02
+        return True  # it has the same pattern as the labels below, as P01 has with P02
     is_under_names = profile.covered_by(above) >= profile.covered_by(row) and not is_comment(above)
     if not (is_under_names and has_heading_above(rows, at, profile)):
         return False
@@ -123,7 +123,7 @@ def opens_with_names(rows: list[Row], start: int, profile: Profile) -> bool:
     label = profile.label(row)
     if not below:
         return False
-    if names_labels(label):  # unless it is "Blue team" over "Red team"
+    if names_labels(label):  # a header, unless labels below end in the same word
         return not any(profile.label(other).endswith(label.split()[-1]) for other in below)
     if profile.has_words(row) and not any(map(profile.has_words, below)):
         values, words = profile.tally(row)

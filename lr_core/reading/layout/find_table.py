@@ -103,7 +103,8 @@ def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
             blocks.append([])
     counts = [[values[kinds[at]] for at in block] or [0] for block in blocks]
     weights = [sum(count**2 for count in block) for block in counts]
-    if len(blocks) > 1 and max(counts[0]) == 1:  # with no header above, a list of settings
+    # With no header above, these rows are a list of settings.
+    if len(blocks) > 1 and max(counts[0]) == 1:
         weights[0] //= 10
     largest = weights.index(max(weights))
     # The first block that is as wide as the largest, and at least half its size, is taken.

@@ -30,7 +30,7 @@ class Opening:
     header_row: int
     title: str = ""
     names: tuple[str, ...] = ()
-    is_list: bool = False  # of labels with one value each
+    is_list: bool = False  # whether it is a list of labels with one value each
     is_empty: bool = False
 
 

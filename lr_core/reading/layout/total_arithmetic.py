@@ -57,7 +57,7 @@ def _chance(claim: float, values: np.ndarray, statistic: Statistic) -> float:
     if not miss <= (_SLACK * abs(claim) if is_sum else step * 0.501):
         return 1
     while step < abs(claim) and claim % (10 * step) == 0 and not (values % (10 * step)).any():
-        step *= 10  # round figures meet more easily
+        step *= 10  # round figures match by chance more often
     span = np.ptp(np.append(values, [claim, 0] if is_sum else claim)) + step
     repeats = np.mean(values == claim) if len(values) > 1 else 0.3
     return float(max(max(step, 2 * miss) / span, repeats, _RAREST))

@@ -29,8 +29,8 @@ from lr_core.table.table import Question, Reply
 
 _PROOF = 1 / 1000
 _SUSPICION = 1 / 25
-# What a label counts for, if its row is taken for a sum and for a mean. Above 1, it counts
-# against: every table has a first and a last row to try.
+# By kind of label, a factor on the chance that a row matches a sum, and a mean, by luck. A
+# factor above 1 demands more evidence, since every table has a first and a last row to try.
 _LABEL_CHANCES: dict[LabelKind, tuple[float, float]] = {
     "total": (1 / 600, 1 / 5),
     "total in a name": (1 / 4, 1),
@@ -104,7 +104,7 @@ class _Search:
         single = self._summary(is_data, worded)
         is_data[[at for at, its in single.items() if its.chance < _PROOF]] = False
         for at in {0, *(worded if len(worded) <= _LONGEST_SUMMARY else ())} - {*single, *inner}:
-            single[at] = self._elsewhere(at, is_data)
+            single[at] = self._lone_total(at, is_data)
         others = [at for at in inner if at not in single or single[at].chance >= _SUSPICION]
         return [(others, finding), *(([at], single[at]) for at in sorted(single))]
 
@@ -124,7 +124,7 @@ class _Search:
         near = slice(max(at - 200, 0), at + 200)
         return any((abs(its[near]) >= abs(its[at])).sum() == 1 for its in self.measures)
 
-    def _elsewhere(self, at: int, is_data: np.ndarray) -> _Finding:
+    def _lone_total(self, at: int, is_data: np.ndarray) -> _Finding:
         """A lone row that may total all the others, or those above it."""
         if not self._could_be_total(label := self.label(at), at):
             return _Finding(inf)
@@ -226,7 +226,8 @@ class _Search:
             chance *= _IN_THE_MIDDLE
         if chance >= _PROOF:
             return chance, {at: _Finding(max(found[at].chance, chance)) for at in run}
-        # Under a proven summary a statistic's name is enough, but Max and Min may be people.
+        # Below a proven summary row a statistic's name is enough, except Max and Min (also people's
+        # names).
         for at, label in labels.items():
             is_named = label.kind != "total in a name" and label.text.lower() not in ("max", "min")
             goes = found[at].chance < _SUSPICION or (

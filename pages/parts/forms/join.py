@@ -76,7 +76,7 @@ def join(file: SecondFile | None, table: Table, columns: list[str]) -> AnyStep |
 def _repeats(table: Table, on: str, file: SecondFile, other_on: str) -> bool:
     try:
         return matching(local_times(table, on), file.table.column(other_on)).repeats
-    except DataError:  # Apply says why
+    except DataError:  # pressing Apply reports the error
         return False
 
 

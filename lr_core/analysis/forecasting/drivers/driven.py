@@ -24,7 +24,7 @@ from lr_core.analysis.forecasting.track_record import TrackRecord, track_record
 from lr_core.numerics.arrays import Flags
 from lr_core.table.table import Table
 
-# Holidays that cut the typical miss by less than this share have only been lucky.
+# Holidays are dropped unless they cut the typical miss by this share.
 LEAST_GAIN = 0.005
 
 
@@ -69,7 +69,7 @@ def driven(
             notes.append(f"Effects are measured without {span} with no value for {driver.name}.")
         complete &= given
         starts[driver] = sum(len(block.columns) for block in blocks)
-        # A slope and a bend must each earn their place. A category's levels do so together.
+        # A slope and a bend are shrunk separately. A category's levels are shrunk together.
         main, *bends = np.split(driver.design(values), driver.factor.degree)
         blocks += [Regressor(main, "driver"), *(Regressor(bend, "bend") for bend in bends)]
 

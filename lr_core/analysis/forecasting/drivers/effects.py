@@ -81,7 +81,7 @@ def _pairs(driver: Driver, *, bent: bool) -> list[Floats]:
     if len(distinct := np.unique(known)) <= 3:
         return [distinct[start : start + 2] for start in range(len(distinct) - 1)]
     if driver.factor.log:
-        # Within the history where it can be, for the regular price is often the highest.
+        # The regular price is often the highest, so start low enough to stay within the history.
         start = max(min(middle, high / (1 + RISE)), low)
         return [np.array([start, start * (1 + RISE)])]
     if bent and low < middle < high:

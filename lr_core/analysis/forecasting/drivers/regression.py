@@ -21,11 +21,11 @@ FLOOR = 0.05
 # A cycle up to this long has a column for each slot. A longer one has a few waves.
 LONGEST_SLOTTED = 53
 WAVES = 3
-# The penalty on a coefficient of which nothing is assumed, and on one that is as good as gone.
+# Ridge penalties: one that leaves a coefficient free, and one that shrinks it to zero.
 LOOSE, TIGHT = 1e-3, 1e9
 # An effect must explain this many times what chance would, or it shrinks to nothing.
 HURDLE = 2.0
-# Two slow wanderers go together by chance, so a slow driver's hurdle is up to this much higher.
+# Slowly moving series correlate by chance, so a slow driver's hurdle is up to this much higher.
 SLOWEST = 3.0
 ROUNDS = 3
 # A miss of more than this many standard deviations counts as only that large.
@@ -94,7 +94,7 @@ class Regression:
         floor = FLOOR * _smoothed(np.abs(y)[:, None], PACES[1])[:, 0]
         floor = np.where(floor > 0, floor, FLOOR)
         logs = np.log(np.maximum(y, floor))
-        # The logarithm gets no credit for fitting zeros, whose place on its scale is made up.
+        # Zeros have no true logarithm, so fitting them must not favour the log scale.
         self._log_sizes = np.where(y > floor, logs, np.log(floor / FLOOR))
         self._both = np.vstack([*(block.columns for block in blocks), y, logs]).T
         # By pace and period: each column, then y and ln y, less its level one period before.
