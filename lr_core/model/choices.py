@@ -23,7 +23,7 @@ class Shape:
 
     @property
     def can_pass_through_origin(self) -> bool:
-        """An exponential never reaches zero."""
+        """False for an exponential, which never reaches zero."""
         return self.log_x or not self.log_y
 
 

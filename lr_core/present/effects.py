@@ -75,7 +75,7 @@ def effect(line: Fit, factor: Factor) -> str:
 
 
 def _effect_in_groups(line: Fit, factor: Factor, by: str) -> str:
-    """Two groups are both told. Of more, the two ends."""
+    """A sentence that gives both groups' slopes or, with more groups, the lowest and highest."""
     y, levels = line.choices.y, line.sample.levels[by]
     if factor.degree > 1:
         return f"{y} follows {factor.column} along a separate curve for each {by}."

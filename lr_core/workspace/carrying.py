@@ -49,7 +49,7 @@ def has_like_columns(earlier: set[str], table: Table) -> bool:
 
 
 def _reading_for(source: Source, reading: ReadingChoices) -> tuple[ReadingChoices, list[str]]:
-    """A total has other figures in each file, so an answer about one is not carried over."""
+    """The reading choices to carry over. Answers about total rows apply to one file only."""
     rows = listing(row for row, _ in reading.rows)
     lost = [f"Your answer about row {rows} of the earlier file was not carried over."] * bool(rows)
     reading = replace(reading, rows=())
@@ -83,7 +83,7 @@ def _with_file_rows(old: Workspace, new: Workspace) -> Workspace:
 
 
 def _with_summary_rows(old: Workspace, new: Workspace) -> Workspace:
-    """A month that was left out as unfinished is not left out once it has other figures."""
+    """Carries over left-out summary rows, unless their figures have changed."""
     marks = [mark for mark in _marks(old) if isinstance(mark, SummaryRow)]
     if not marks:
         return new

@@ -78,7 +78,7 @@ def columns_in_use(table: Table, chosen: Recipe) -> ColumnsInUse:
         if meets(
             name,
             "x",
-            _lack(table, name) or (_sameness(table, name) if is_choosy else None),
+            _lack(table, name) or (_why_unusable(table, name) if is_choosy else None),
             "x" in guessed,
         )
     )
@@ -121,7 +121,7 @@ def _lack(table: Table, name: str | None, needs_numbers: bool = False) -> str | 
     return "it holds no numbers now" if needs_numbers and table.kind(name) != "number" else None
 
 
-def _sameness(table: Table, name: str) -> str | None:
+def _why_unusable(table: Table, name: str) -> str | None:
     """Why a predictor would stop the whole fit, if it would."""
     if name in table.questions:
         return None

@@ -121,12 +121,12 @@ class Workspace(Recipe):
 
     @property
     def has_intercept(self) -> bool:
-        """ "Through the origin" waits while the shape cannot pass through it."""
+        """Also true if a fit through the origin was chosen but the shape does not allow one."""
         shape = SHAPES.get(self.options.shape)
         return self.options.intercept or not (shape is None or shape.can_pass_through_origin)
 
     def _columns_tried(self, x: str, y: str) -> int:
-        """A series' time is guessed for what it is, and not as the best of many."""
+        """How many columns x was picked from. It is 1 if the user chose x, or if x is the time."""
         if "x" not in self.guessed or role_of(self.table, x) == "time" or y in self.table.questions:
             return 1
         return max(len(overview_of(self.table, y).candidates), 1)

@@ -71,7 +71,7 @@ def _is_an_exported_result(columns: pd.Index, name: str) -> bool:
 
 
 def _is_a_coordinate(words: tuple[str, ...]) -> bool:
-    """A "Start long" is a longitude, and a "Long jump" is not."""
+    """Whether a name is a coordinate's. "Long" means longitude only as the last word."""
     named = [word for word in words if word in vocabulary.COORDINATE]
     return bool(named) and (named != ["long"] or words[-1] == "long")
 

@@ -101,7 +101,7 @@ def _standardised(rows: Floats) -> Floats:
 
 
 def _without(products: Floats, place: int, floor: Floats | float = 0) -> tuple[Floats, Floats]:
-    """Takes one column out of all the others, if it has anything left. Also says where it had."""
+    """Regresses one column out of the cross-products, and flags where it still varied."""
     pivot = products[:, place, place]
     counts = pivot > floor
     scaled = products[:, place] / np.where(counts, pivot, np.inf)[:, None]

@@ -75,7 +75,7 @@ def repeats_of(
 
 
 def summarised_repeats(summary: Summary, y: str, repeated: bool) -> tuple[Repeats, bool]:
-    """As in the summary, except that members, averaged over a month, still add up across shops."""
+    """Follows the summary, except that a stock averaged over time is still summed across groups."""
     if y in summary.summed:
         return "sum", False
     source = summary.source

@@ -39,7 +39,7 @@ def grouping_columns(table: Table, y: str, time: str | None) -> list[str]:
     rows = np.flatnonzero((times >= 0) & (times % (1 + len(frame) // ROWS_IN_VIEW) == 0))
     times, periods = times[rows], len(np.unique(times[rows]))
     if len(distinct) == len(frame):
-        return [name for name in named if _take_turns(frame[name], frame[time])]
+        return [name for name in named if _groups_alternate(frame[name], frame[time])]
     scores = {}
     for name in frame.columns.drop([y, time, *table.questions], errors="ignore"):
         if table.kind(name) == "date":
@@ -56,8 +56,8 @@ def grouping_columns(table: Table, y: str, time: str | None) -> list[str]:
     return sorted(scores, key=lambda name: -scores[name])
 
 
-def _take_turns(groups: pd.Series, times: pd.Series) -> bool:
-    """In a log whose times all differ, groups alternate. Eras, such as before and after, do not."""
+def _groups_alternate(groups: pd.Series, times: pd.Series) -> bool:
+    """Whether the groups interleave in time, rather than follow each other as eras do."""
     codes, levels = pd.factorize(groups.array[times.array.argsort()])
     turns = int(np.count_nonzero(np.diff(codes)))
     return 2 <= len(levels) <= MOST_GROUPS and turns > max(len(codes) / 3, 10 * len(levels))

@@ -136,7 +136,7 @@ def _merged(whole: History, sums: Floats, counts: Positions, blanks: Positions) 
 
 
 def _usual_empty(whole: History, counts: Positions) -> Empty:
-    """Judged within groups: the rows in all also vary when a group starts or ends."""
+    """What an empty period means. Judged within groups, since groups may start or end."""
     rows = counts[counts > 0]
     is_log = whole.repeats == "sum" and np.bincount(rows).max() < 0.75 * len(rows)
     return "zero" if is_log else "missing"

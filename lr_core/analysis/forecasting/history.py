@@ -169,7 +169,7 @@ def _rows(
 
 
 def _vacant(rows: Rows, counts: Positions, first: int) -> Flags:
-    """A row with a blank says that the value is not known, which is not the same as no row."""
+    """The periods with no row at all. A row with a blank value counts as a row."""
     vacant = counts == 0
     if vacant.any():
         blank = rows.timeline.clock.positions(rows.timeline.times[rows.blank]) - first
@@ -178,7 +178,7 @@ def _vacant(rows: Rows, counts: Positions, first: int) -> Flags:
 
 
 def _mend_ends(grid: Floats, ends: Ends, clock: Clock, first: int, repeats: Repeats) -> list[str]:
-    """A short first period spoils only a sum. A short last one is where the forecast starts."""
+    """Handles incomplete ends: the last period always, and the first only for a sum."""
     notes = []
     for end, place in (("first", 0), ("last", len(grid) - 1)):
         if end in ends.incomplete and (end == "last" or repeats == "sum"):

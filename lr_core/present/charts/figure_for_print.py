@@ -158,7 +158,7 @@ def _axis(
 
 
 def _limits(low: Figure | None, high: Figure | None, are_dates: bool) -> tuple[Any, Any]:
-    """A limit of the wrong kind waits, as after its column is read another way."""
+    """An axis's limits, ignoring a date on a number axis and a number on a date axis."""
     low, high = (end if isinstance(end, date) == are_dates else None for end in (low, high))
     if (span := _span(low, high)) and span[0] >= span[1]:
         raise DataError("An axis must start below where it ends. Change one of its limits.")

@@ -74,7 +74,7 @@ def _file(table: Table) -> str:
 
 
 def _told(reason: Reason, reworded: dict[str, str]) -> str:
-    """Without the cell that it quotes, and with a filter as the list of steps gives it."""
+    """A reason without the cell that it quotes. A filter is worded as in the list of steps."""
     if reason.kind is StepReason.FILTERED:
         return Reason(reason.kind, step=reworded[str(reason.facts["step"])])
     return reason.without_cell()

@@ -96,7 +96,7 @@ def _are_separate_numbers(words: list[list[str]]) -> bool:
 
 
 def _comma_or_single_column(lines: list[str], decimal: str | None) -> tuple[str | None, list[Note]]:
-    """Is "12,5" one number or two?"""
+    """Decides whether commas separate columns or are part of the numbers in one column."""
     texts = [line.strip() for line in lines]
     first = next((at for at, text in enumerate(texts) if re.match(r"\W{0,2}\d", text)), 0)
     header, body = texts[first - 1] if first else "", texts[first:]

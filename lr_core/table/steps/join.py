@@ -132,7 +132,7 @@ class Join(Step):
         return self.columns or tuple([name for name in rest if name not in other.questions] or rest)
 
     def _with_file(self, name: str) -> str:
-        """Not in brackets, where a column's name has its unit."""
+        """A column's name with its file's. Brackets are avoided, as they would read as a unit."""
         return f"{name} from {PurePath(self.other.name).stem}"
 
     def _checked_names(self, table: Table) -> dict[str, str]:

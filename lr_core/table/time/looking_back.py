@@ -79,7 +79,7 @@ def _gaps(line: Timeline, order: Positions) -> Positions:
 
 
 def _keeps_a_beat(line: Timeline, used: Flags, repeats: Flags) -> bool:
-    """Loose dates do if each has a calendar period to itself, as meter readings have a month."""
+    """Whether times are regular. Uneven dates count if each has a calendar period to itself."""
     if not isinstance(clock := line.clock, NumberClock):
         return not (line.gathered and repeats.any())
     turns = np.diff(distinct(line.times[used])) / clock.size

@@ -110,7 +110,7 @@ def _several(times: np.ndarray, cells: pd.Series) -> np.ndarray:
 
 
 def _plain_numbers(numbers: pd.Series) -> pd.Series:
-    """202412 and then 202501 would leave a gap of 88. Months or weeks? That is for the reader."""
+    """Refuses numbers such as 202412 and 202501, which must be read as months or weeks first."""
     some = glimpse(numbers.to_numpy())
     some = distinct(some[np.isfinite(some)]) if np.isfinite(some).any() else some[:0]
     is_packed = any(are_years(some // scale) for scale in (100, 10_000))

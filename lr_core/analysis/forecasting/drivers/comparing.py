@@ -30,7 +30,7 @@ class PlanComparison:
 
 
 def compare_plans(baseline: Forecast, other: Forecast, price: str | None = None) -> PlanComparison:
-    """Both plans meet the same luck, so the difference is surer than either total."""
+    """The difference between two plans. Noise common to both cancels, which narrows its range."""
     if _subject(baseline) != _subject(other) or not baseline.periods.equals(other.periods):
         raise DataError(
             "Two plans can be compared only if their forecasts have the same y, drivers, holidays, "
@@ -55,9 +55,9 @@ def _subject(ahead: Forecast) -> tuple[object, ...]:
 
 
 def _total_difference(pairs: list[tuple[Forecast, Forecast]], price: str | None) -> Range:
-    """Groups' reaches are added, as one wrong idea of a driver would mislead them all."""
+    """The groups' margins are added, since an error in a driver's effect would affect them all."""
     change = sum((_amounts(other, price) - _amounts(first, price)).sum() for first, other in pairs)
-    reach = sum(_reach(first, other, price) for first, other in pairs)
+    reach = sum(_margin_of_difference(first, other, price) for first, other in pairs)
     return Range(float(change), float(change - reach), float(change + reach))
 
 
@@ -69,8 +69,8 @@ def _amounts(ahead: Forecast, price: str | None) -> Floats:
     return ahead.expected.to_numpy() * _weights(ahead, price)
 
 
-def _reach(baseline: Forecast, other: Forecast, price: str | None) -> float:
-    """From the doubt about the effects, and about the level that they act on."""
+def _margin_of_difference(baseline: Forecast, other: Forecast, price: str | None) -> float:
+    """The margin from uncertainty in the effects, and in the level that they act on."""
     first, second = baseline.steered, other.steered
     if first is None or second is None:
         return 0.0

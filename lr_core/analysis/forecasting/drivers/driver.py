@@ -146,7 +146,7 @@ def _encoded(table: Table, name: str) -> tuple[Factor, Floats]:
 
 
 def _curve(driver: Driver) -> Curve:
-    """A price acts by its percentage change, and so does an amount that spans several sizes."""
+    """A driver as a curve, in logarithms for a price or an amount with a long upper tail."""
     name, known = driver.name, driver.known
     low, middle, high = np.quantile(known, [0, 0.5, 1])
     log = bool(low > 0 and (driver.is_price or high > 5 * middle))

@@ -87,7 +87,7 @@ class Steering:
 
 
 def _through_logarithms(run: Run, values: Floats, ahead: int) -> Outlook:
-    """A few huge periods then neither lift the level nor make the range even."""
+    """Forecasts ln y, so that a few huge periods do not lift the level and the range is skewed."""
     top = np.fmax.reduce(values)
 
     def unlogged(logs: Floats) -> Floats:
