@@ -19,7 +19,7 @@ def server_log(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def address(chromium, server_log):
+def address(server_log):
     with server_log.open("w") as log, serving(log=log) as (address, _):
         yield address
 
