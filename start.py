@@ -20,7 +20,7 @@ MADE_HERE = VENV / "made-by-bestfit"
 UNFINISHED = VENV / "installing"
 # The dependency groups that each task needs, and what it runs.
 TASKS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "test": (("test",), ("-m", "pytest", "-n", "2")),
+    "test": (("test",), ("-m", "pytest", "-n", "2", "--dist", "worksteal")),
     "benchmark": (("test", "benchmark"), ("-m", "benchmarks")),
 }
 
