@@ -29,10 +29,15 @@ def effect_sentences(ahead: Forecast) -> list[str]:
     return [_groups_sentence(driver, effects, ahead) for driver, effects in by_driver.items()]
 
 
+def allowed_for(ahead: Forecast) -> str:
+    """Such as "Price and the holidays". Empty if there are neither drivers nor holidays."""
+    return listing([*ahead.drivers, *(["the holidays"] if ahead.holidays else [])])
+
+
 def helped_sentence(ahead: Forecast) -> str:
     """Empty if the forecast has neither drivers nor holidays."""
     plain, record = ahead.plain_record, ahead.track_record
-    used = listing([*ahead.drivers, *(["the holidays"] if ahead.holidays else [])])
+    used = allowed_for(ahead)
     if plain is None or not used:
         return ""
     if not record.enough:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lr_core.analysis.forecasting import Forecast
 from lr_core.analysis.forecasting.track_record import VALUES_NEEDED
+from lr_core.present.driver_words import allowed_for
 from lr_core.present.sentences import with_unit
 from lr_core.wording import listing, number, percent, signed, spoken, spoken_range
 
@@ -57,8 +58,7 @@ def line_sentence(ahead: Forecast) -> str:
 
 
 def method_sentence(ahead: Forecast) -> str:
-    if ahead.drivers or ahead.holidays:
-        used = listing([*ahead.drivers, *(["the holidays"] if ahead.holidays else [])])
+    if used := allowed_for(ahead):
         return f"Without the effects of {used}: {_method_words(ahead)} The effects are then added."
     return _method_words(ahead)
 

@@ -15,13 +15,12 @@ from lr_core.analysis.forecasting.horizon import periods_ahead
 from lr_core.analysis.forecasting.methods import line
 from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.result import Forecast
-from lr_core.analysis.forecasting.series import forecast_history, step_start
+from lr_core.analysis.forecasting.series import forecast_history, step_start, trusted_periods
 from lr_core.analysis.forecasting.together import Together
 from lr_core.analysis.forecasting.track_record import TrackRecord
 from lr_core.analysis.forecasting.what_if import WhatIf, change_for
 from lr_core.errors import DataError
 from lr_core.table.table import Table, as_table, kind_of
-from lr_core.table.time.timeline import period_at
 from lr_core.wording import count, listing
 
 NO_WHAT_IF = WhatIf(0, 0, 0, None)
@@ -173,8 +172,7 @@ def _total(
     unfit: dict[str, str],
 ) -> Forecast:
     each, clock = list(groups.values()), whole.clock
-    usual = [period_at(clock, period, end=False) for period in request.usual]
-    together = Together(each, whole, np.isin(whole.first + np.arange(len(whole.values)), usual))
+    together = Together(each, whole, trusted_periods(whole, request))
     record, correlation = together.record([group.track_record for group in each])
     steered = any(each[place].steered for place in together.rerun_plainly)
     outlook, first = together.outlook(correlation), each[0]

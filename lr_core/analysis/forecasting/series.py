@@ -18,7 +18,7 @@ from lr_core.analysis.forecasting.season import short_history_notes
 from lr_core.analysis.forecasting.track_record import TrackRecord, track_record
 from lr_core.analysis.forecasting.what_if import change_for
 from lr_core.errors import DataError
-from lr_core.numerics.arrays import Floats
+from lr_core.numerics.arrays import Flags, Floats
 from lr_core.table.table import Table
 from lr_core.table.time.timeline import Moment, period_at
 from lr_core.wording import cell
@@ -47,8 +47,7 @@ def forecast_history(
             "Choose another method."
         )
     values, cycles = history.values, history.clock.cycles
-    usual = [period_at(history.clock, period, end=False) for period in request.usual]
-    trusted = np.isin(history.first + np.arange(len(values)), usual)
+    trusted = trusted_periods(history, request)
 
     def run(known: Floats, ahead: int) -> Outlook:
         return METHODS[request.method].run(known, ahead, cycles, trusted[: len(known)])
@@ -102,6 +101,12 @@ def forecast_history(
         _plain_record=plain_record,
         steered=extra.steered,
     )
+
+
+def trusted_periods(history: History, request: Request) -> Flags:
+    """Those that the user says are not unusual."""
+    usual = [period_at(history.clock, period, end=False) for period in request.usual]
+    return np.isin(history.first + np.arange(len(history.values)), usual)
 
 
 def step_start(history: History, future: pd.Index, step_from: Moment | None) -> int:

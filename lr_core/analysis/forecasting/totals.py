@@ -49,11 +49,6 @@ class Containment:
         return text
 
 
-def total_levels(table: Table, y: str, time: str | None, by: str) -> list[str]:
-    """The values of `by` to leave out of a sum, because other rows hold their amounts already."""
-    return overlap_of(table, y, time, by).levels
-
-
 def overlap_of(table: Table, y: str, time: str | None, by: str) -> Containment:
     codes, levels = categories_of(table, by)
     if time is None or len(levels) < 3:

@@ -6,7 +6,7 @@ import pytest
 
 from lr_core.analysis.forecasting.defaults import RepeatsInDoubt
 from lr_core.analysis.forecasting.history import history_of
-from lr_core.analysis.forecasting.totals import total_levels
+from lr_core.analysis.forecasting.totals import overlap_of
 from lr_core.table.steps import NewColumn, Rename, Summarise, not_for_adding, prepare
 from lr_core.table.table import as_table
 
@@ -97,7 +97,7 @@ def test_a_concentration_has_no_total_and_smooth_sales_have_one():
 def test_nested_totals_count_once():
     a, b, c, d = drawn(4, 36)
     table = panel("Foo", A=a, B=b, C=c, D=d, East=a + b, West=c + d, Union=a + b + c + d)
-    assert sorted(total_levels(table, "Foo", "Date", "Group")) == ["East", "Union", "West"]
+    assert sorted(overlap_of(table, "Foo", "Date", "Group").levels) == ["East", "Union", "West"]
     made = history(table, "Foo")
     assert made.values == pytest.approx(a + b + c + d)
     assert "counted once" in " ".join(made.notes)
@@ -119,4 +119,6 @@ def test_the_world_is_not_added_to_some_of_its_countries():
 def test_a_group_that_is_only_about_as_large_as_two_others_is_kept():
     season = 1000 + 300 * np.sin(np.arange(36) / 2)
     a, b, c = season * (1 + drawn(3, 36, low=-20, high=20) / 1000)
-    assert total_levels(panel("Sales", A=a, B=b, C=2 * c), "Sales", "Date", "Group") == []
+    assert (
+        list(overlap_of(panel("Sales", A=a, B=b, C=2 * c), "Sales", "Date", "Group").levels) == []
+    )
