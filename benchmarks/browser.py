@@ -75,7 +75,7 @@ def beside_the_baseline(browser: Browser, ours: TimedTab) -> None:
         return
     with serving(command=baseline_command) as (address, _):
         usual = warmed(browser, address)
-        for rows, rounds, targets in ((1000, 9, (1.5, 1.5)), (100_000, 2, (10, 20))):
+        for rows, rounds, targets in ((1000, 9, (1.5, 1.6)), (100_000, 2, (10, 20))):
             mine, theirs = upload_and_change([ours, usual], rows, rounds)
             for job, own, other, least in zip(
                 ("upload", "change of x"), mine, theirs, targets, strict=True

@@ -7,6 +7,7 @@ from uuid import uuid4
 import streamlit as st
 
 from lr_core.present.charts.canvas import Chart, Window
+from lr_core.present.charts.merged_dots import with_merged_dots
 from pages.server import state
 from pages.server.server import plotly_address
 from pages.widgets.components import asset, component
@@ -32,7 +33,7 @@ def show(
             on_pick([int(row) for row in rows])
 
     data = {
-        "figure": chart.figure,
+        "figure": with_merged_dots(chart.figure),
         "caption": chart.caption,
         "fileName": chart.file_name,
         "dense": chart.dense,

@@ -107,6 +107,13 @@ def packed(values: np.ndarray, dtype: str = "f8") -> dict[str, str]:
     return spec | ({"shape": ",".join(map(str, array.shape))} if array.ndim > 1 else {})
 
 
+def unpacked(values: dict[str, str] | list[str]) -> list[Any]:
+    """What `Axis.values` gave, as numbers or as dates in text."""
+    if isinstance(values, list):
+        return values
+    return np.frombuffer(base64.b64decode(values["bdata"]), f"<{values['dtype']}").tolist()
+
+
 def around(span: Span) -> list[float]:
     """A range with a little room at each end."""
     margin = (span[1] - span[0]) / 20 or 1

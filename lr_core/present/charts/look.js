@@ -47,6 +47,12 @@ function withTicksOnShow(axis, drawn) {
   return { ...axis, tickmode: "array", tickvals, ticktext };
 }
 
+// The reverse of merged_dots.py.
+function withSeparateDots(data, layout) {
+  const whole = (trace) => (trace.marker?.maxdisplayed ? { ...trace, marker: { ...trace.marker, maxdisplayed: 0 } } : trace);
+  return { data: data.map(whole), layout: { ...layout, shapes: layout.shapes?.filter(({ name }) => name !== "dots") } };
+}
+
 // Always dark on white, whatever the theme, since that is what a slide or a page wants.
 function saveButton(format, icon) {
   const click = (plot) => {
@@ -55,7 +61,7 @@ function saveButton(format, icon) {
     for (const name of axesOf(layout)) layout[name] = withTicksOnShow(layout[name], plot._fullLayout[name]);
     Object.assign(layout, { paper_bgcolor: "white", margin: { l: 100, r: 30, t: 60, b: 80 } });
     layout.legend = { ...layout.legend, font: { size: 18 } };
-    Plotly.downloadImage({ data: plot.data, layout }, { ...slide, scale: format === "png" ? 2 : 1 });
+    Plotly.downloadImage(withSeparateDots(plot.data, layout), { ...slide, scale: format === "png" ? 2 : 1 });
   };
   return { name: format, title: `Download as ${format.toUpperCase()}`, icon, click };
 }
