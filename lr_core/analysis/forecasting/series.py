@@ -59,9 +59,7 @@ def forecast_history(
 
         return track_record(history, rerun, len(future), level, brief=request.is_steered)
 
-    extra = None
-    if request.is_steered:
-        extra = driven(table, request, history, future, run, plain_record)
+    extra = driven(table, request, history, future, run) if request.is_steered else None
     outlook = extra.steered.outlook if extra and extra.steered else run(values, len(future))
     if not outlook.band(level)[1].max() < 1e300:
         raise DataError(f"At this rate “{y}” grows past any number. Forecast fewer periods.")

@@ -76,6 +76,26 @@ def track_record(
     return TrackRecord(trials, len(origins), miss, same_miss, float(held.mean()), worse)
 
 
+def misses_by_more(
+    history: History, rerun: Rerun, ahead: int, limit: float, difficulty: Floats
+) -> bool:
+    """Whether a brief record's typical miss is above `limit`, from as few reruns as it takes.
+
+    The periods with the most `difficulty` are tried first, since they settle it soonest.
+    """
+    values = history.values
+    origins = _origins(values, ahead, history.clock.cycles, brief=True)
+    spans = [slice(origin + 1, origin + 1 + ahead) for origin in origins]
+    trials, length = sum(np.isfinite(values[span]).sum() for span in spans), 0.0
+    for span in sorted(spans, key=lambda span: -difficulty[span].sum()):
+        actual = values[span]
+        misses = actual - rerun(span.start, len(actual)).estimate
+        length = math.hypot(length, *misses[np.isfinite(actual)])
+        if length > limit * math.sqrt(trials):
+            return True
+    return False
+
+
 def _origins(values: Floats, ahead: int, cycles: Cycles, brief: bool) -> Positions:
     """Spread over the later half of the history, where the method knows nearly what it does now."""
     seen = np.flatnonzero(np.isfinite(values))

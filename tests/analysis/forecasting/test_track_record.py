@@ -4,6 +4,9 @@ import pytest
 from pytest import approx
 
 from lr_core.analysis.forecasting import METHODS, forecast
+from lr_core.analysis.forecasting.history import history_of
+from lr_core.analysis.forecasting.track_record import misses_by_more, track_record
+from lr_core.table.table import as_table
 
 FORETOLD = ["estimate", "low", "high", "same"]
 
@@ -87,3 +90,19 @@ def test_the_record_starts_once_the_season_can_be_seen(count):
     noise = np.random.default_rng(0).normal(size=count)
     frame = monthly(100 + 40 * np.sin(np.arange(count) * np.pi / 6) + noise)
     assert forecast(frame, "Value", periods=6).track_record.typical_miss < 4
+
+
+@pytest.mark.parametrize(("factor", "is_above"), [(0.01, True), (0.999, True), (1.001, False)])
+def test_the_short_cut_agrees_with_the_whole_record(factor, is_above):
+    values = falling_with_a_season()
+    values[[70, 85]] = np.nan
+    history, reruns = history_of(as_table(monthly(values)), "Value", "Month", None, None, ()), []
+
+    def rerun(known, ahead):
+        reruns.append(known)
+        return METHODS["same"].run(values[:known], ahead, None, None)
+
+    whole = track_record(history, rerun, 6, 0.95, brief=True)
+    limit = factor * whole.typical_miss
+    assert misses_by_more(history, rerun, 6, limit, np.ones(len(values))) == is_above
+    assert (len(reruns) == whole.origins + 1) == (factor < 0.5)

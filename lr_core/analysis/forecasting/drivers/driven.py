@@ -1,7 +1,7 @@
 """The outlook and track record of a series with its drivers and holidays."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
@@ -20,8 +20,14 @@ from lr_core.analysis.forecasting.drivers.steering import Run, Steered, Steering
 from lr_core.analysis.forecasting.history import History
 from lr_core.analysis.forecasting.outlook import Outlook
 from lr_core.analysis.forecasting.request import Request
-from lr_core.analysis.forecasting.track_record import TrackRecord, track_record
+from lr_core.analysis.forecasting.track_record import (
+    Rerun,
+    TrackRecord,
+    misses_by_more,
+    track_record,
+)
 from lr_core.numerics.arrays import Flags
+from lr_core.numerics.threads import one_blas_thread
 from lr_core.table.table import Table
 
 # Holidays are dropped unless they cut the typical miss by this share.
@@ -40,15 +46,9 @@ class Driven:
     notes: list[str]
 
 
-def driven(
-    table: Table,
-    request: Request,
-    history: History,
-    future: pd.Index,
-    run: Run,
-    plain_record: Callable[[], TrackRecord],
-) -> Driven:
-    """`run` forecasts any values so many periods ahead, and `plain_record` is its record on y."""
+@one_blas_thread()
+def driven(table: Table, request: Request, history: History, future: pd.Index, run: Run) -> Driven:
+    """`run` forecasts any values so many periods ahead."""
     past, ahead, level = len(history.values), len(future), request.level
     drivers, notes = _drivers(table, request, history, ahead)
     planned, plan_notes = planned_values(table, request, history, future, drivers)
@@ -77,27 +77,29 @@ def driven(
     days = (
         holiday_blocks(country, history, ahead) if country and has_holidays(history.clock) else []
     )
+    steering = Steering(history, blocks + days, complete, run, request.method)
+
+    def rerun(known: int, reach: int, *, holidays: bool) -> Outlook:
+        if not (blocks or holidays):
+            return run(history.values[:known], reach)
+        return steering.steer(known, reach, holidays=holidays).outlook
+
+    without: Rerun = partial(rerun, holidays=False)
     steered, kept = None, False
-    if not (blocks or days):
-        record = plain_record()
-    else:
-        steering = Steering(history, blocks + days, complete, run, request.method)
-
-        def record_of(*, holidays: bool) -> TrackRecord:
-            def rerun(known: int, reach: int) -> Outlook:
-                return steering.steer(known, reach, holidays=holidays).outlook
-
-            return track_record(history, rerun, ahead, level, brief=True)
-
-        record = record_of(holidays=False) if blocks else plain_record()
-        if days:
-            festive = record_of(holidays=True)
-            if festive.typical_miss < (1 - LEAST_GAIN) * record.typical_miss:
-                record, kept = festive, True
-        if blocks or kept:
-            steered = steering.steer(past, ahead, holidays=kept)
-            for driver, start in starts.items():
-                effects[driver.name] = effect_of(driver, steered.estimate, start, level)
+    if days:
+        record = track_record(history, partial(rerun, holidays=True), ahead, level, brief=True)
+        steered = steering.steer(past, ahead, holidays=True)
+        columns = np.vstack([block.columns for block in days])
+        sizes = np.abs(steered.estimate.coefficients[-len(columns) :] @ columns)
+        without = cache(without)
+        limit = record.typical_miss / (1 - LEAST_GAIN)
+        kept = misses_by_more(history, without, ahead, limit, sizes)
+    if not kept:
+        record = track_record(history, without, ahead, level, brief=True)
+        steered = steering.steer(past, ahead, holidays=False) if blocks else None
+    if steered is not None:
+        for driver, start in starts.items():
+            effects[driver.name] = effect_of(driver, steered.estimate, start, level)
     if country and not kept:
         notes.append(_without_holidays(country, history, record))
     frame, holidays = pd.DataFrame(plan, index=future), country if kept else None

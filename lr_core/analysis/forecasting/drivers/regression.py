@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 
+from lr_core.analysis.forecasting.smoothing import fading_sums
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.table.time.clocks import Cycles
 
@@ -91,16 +91,18 @@ class Regression:
         self._y, self._may_add = values[places], may_add
         self._unit = np.abs(self._y[self._y != 0][:1]).sum() or 1.0
         y = self._y / self._unit
-        floor = FLOOR * _smoothed(np.abs(y)[:, None], PACES[1])[:, 0]
+        floor = FLOOR * _smoothed(np.abs(y), PACES[1])
         floor = np.where(floor > 0, floor, FLOOR)
         logs = np.log(np.maximum(y, floor))
         # Zeros have no true logarithm, so fitting them must not favour the log scale.
         self._log_sizes = np.where(y > floor, logs, np.log(floor / FLOOR))
-        self._both = np.vstack([*(block.columns for block in blocks), y, logs]).T
+        both = np.vstack([*(block.columns for block in blocks), y, logs])
+        # Measured from its first value, a column that has not moved yet has exactly no news.
+        moved = both - both[:, :1]
         # By pace and period: each column, then y and ln y, less its level one period before.
-        self._news = np.zeros((len(PACES), *self._both.shape))
+        self._both, self._news = both.T, np.zeros((len(PACES), *both.T.shape))
         for news, pace in zip(self._news, PACES, strict=True):
-            np.subtract(self._both[1:], _smoothed(self._both, pace)[:-1], out=news[1:])
+            news[1:] = (moved[:, 1:] - _smoothed(moved, pace)[:, :-1]).T
         self._summed = 0
         self._products = np.zeros((len(PACES), self._both.shape[1], self._both.shape[1]))
 
@@ -198,5 +200,7 @@ def _calendar_blocks(places: Positions, cycles: Cycles) -> list[Regressor]:
     return blocks
 
 
-def _smoothed(columns: Floats, pace: float) -> Floats:
-    return pd.DataFrame(columns, copy=False).ewm(alpha=pace).mean().to_numpy()
+def _smoothed(values: Floats, pace: float) -> Floats:
+    """The exponentially weighted mean so far, along the last axis."""
+    keep = np.array(1 - pace)
+    return fading_sums(values, keep) / fading_sums(np.ones(values.shape[-1]), keep)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -49,9 +50,12 @@ class Steering:
         method: str,
     ) -> None:
         self._history, self._blocks, self._run, self._method = history, blocks, run, method
-        self._design = np.vstack([block.columns for block in blocks])
         self._places = np.flatnonzero(complete & np.isfinite(history.values))
         self._latest: tuple[int, Regression] | None = None
+
+    @cached_property
+    def _design(self) -> Floats:
+        return np.vstack([block.columns for block in self._blocks])
 
     def steer(self, known: int, ahead: int, *, holidays: bool) -> Steered:
         estimate = self._regression(known).estimate(known, holidays=holidays)
