@@ -99,7 +99,7 @@ def _told_apart(table: Table, y: str, time: str, used: Flags, times: np.ndarray)
 
 
 def group_columns(table: Table, y: str, time: str) -> list[str]:
-    """The columns that may name a row's group. The months of a year are no groups."""
+    """The columns that may name a row's group. Calendar parts, such as Month, are excluded."""
     return [
         name
         for name in table.frame.columns

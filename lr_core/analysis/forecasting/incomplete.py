@@ -42,7 +42,7 @@ class Rows:
 
     @property
     def beat(self) -> DateClock | None:
-        """The clock that dated rows keep to, if they keep to one."""
+        """The rows' own regular spacing (daily, weekly…) as a clock, or None if irregular."""
         clock = self.timeline.clock
         return clock if isinstance(clock, DateClock) and not self.timeline.gathered else None
 
@@ -192,7 +192,7 @@ def patchy_periods(rows: Rows, clock: Clock, first: int, size: int, gaps_count: 
 
 
 def to_calendar_length(rows: Rows, clock: Clock, first: int, size: int) -> Floats | None:
-    """For weeks summed by month: what turns each sum of four or five weeks into its month's."""
+    """For weeks summed by month: the factors that scale four or five weeks to the month's days."""
     beat = rows.beat
     if not (isinstance(clock, MonthClock) and isinstance(beat, TickClock) and beat.size >= WEEK):
         return None

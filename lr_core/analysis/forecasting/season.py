@@ -17,7 +17,7 @@ from lr_core.table.time.clocks import Clock, Cycles
 MEMORIES = np.array([1, 0.85, 0.65, 0.35])[:, None, None, None]
 # The misses within one turn go together, so each is worth less than an independent one.
 EVIDENCE_A_VALUE = 0.5
-# A slot under this share of the level, such as a closed Sunday, says nothing about the level.
+# A slot under this share of the level, such as a closed Sunday, is not used to estimate it.
 IDLE = 0.1
 # A pattern can be tested once this many of its slots have come round again.
 FEWEST_REPEATS = 3

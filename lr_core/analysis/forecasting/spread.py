@@ -11,7 +11,7 @@ LAGS = np.array([1, 2, 3, 4, 6, 8, 12, 18, 24, 36, 48, 96, 192, 384])
 KEEP = 0.9
 # The model's rule of growth is worth this many separate stretches of measured misses.
 RULE_WEIGHT = 2
-# A slope known from n values adds h/n of the variance if it holds still. Real slopes do not.
+# A fixed slope from n values adds h/n of the variance. Real slopes drift; this scales it.
 SLOPE_DOUBT = 5.5
 
 

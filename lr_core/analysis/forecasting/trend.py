@@ -10,7 +10,7 @@ from lr_core.numerics.solver import solve_columns
 
 # The share of each new value that the level takes up: from a long average to the last value.
 PACES = np.array([0.01, 0.04, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0])
-# No trend, a straight one and percentage growth. A trend has to earn its place.
+# No trend, a straight one and percentage growth. These prior odds favour no trend.
 ODDS = np.array([1, 0.1, 0.05])[:, None]
 # Between absolute misses, which ignore rare sales, and squared ones, which one outlier decides.
 MISS_POWER = 1.5

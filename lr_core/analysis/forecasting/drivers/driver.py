@@ -156,7 +156,7 @@ def _curve(driver: Driver) -> Curve:
 
 
 def _bend(values: Floats, known: Floats, *, tangent: bool) -> Floats:
-    """The square, less what a straight line makes of it. `known` has mean 0 and variance 1.
+    """The square, minus its best-fit straight line. `known` has mean 0 and variance 1.
 
     A square soon runs wild, so beyond the history it follows its tangent, or else stays put and
     leaves the overall slope to carry on. That keeps a record price from seeming to raise sales.

@@ -27,7 +27,7 @@ def country_code(country: str) -> str:
 def holiday_blocks(code: str, history: History, ahead: int) -> list[Regressor]:
     """For the period before, of and after a holiday: what all holidays share, and each one's own.
 
-    One that falls at a weekend has its own columns, as it closes what is closed already.
+    A holiday at a weekend has its own columns, since its effect differs from that on a weekday.
     """
     periods = history.clock.index(history.first + np.arange(len(history.values) + ahead))
     starts = pd.DatetimeIndex(periods).tz_localize(None).to_numpy().astype("datetime64[D]")

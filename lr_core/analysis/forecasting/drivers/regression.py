@@ -59,7 +59,7 @@ class Estimate:
     degrees_of_freedom: int
     # The typical miss one period ahead, on the scale of the effects.
     sigma: float = 0.0
-    # Past misses look smaller, by this factor, for having had the effects fitted to them.
+    # Past misses are too small by this factor, because the effects were fitted to them.
     flattery: float = 1.0
 
 
@@ -97,7 +97,7 @@ class Regression:
         # Zeros have no true logarithm, so fitting them must not favour the log scale.
         self._log_sizes = np.where(y > floor, logs, np.log(floor / FLOOR))
         both = np.vstack([*(block.columns for block in blocks), y, logs])
-        # Measured from its first value, a column that has not moved yet has exactly no news.
+        # Subtracting the first value keeps a column exactly zero for as long as it is constant.
         moved = both - both[:, :1]
         # By pace and period: each column, then y and ln y, less its level one period before.
         self._both, self._news = both.T, np.zeros((len(PACES), *both.T.shape))
