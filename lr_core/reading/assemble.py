@@ -1,4 +1,4 @@
-"""Typed columns as the parts of a Table."""
+"""Converts typed columns into the parts of a Table: its frame, reasons and notes."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -15,7 +15,8 @@ from lr_core.table.notes import THE_ROW, Note, Reason, no_reasons, reasons_by_ro
 from lr_core.table.phrases.layout import LayoutNote
 
 _TEXT = pd.StringDtype("pyarrow", na_value=np.nan)
-# Numbers are copied into one block where pandas' cost for each block outweighs the copy.
+# Number columns share one pandas block in wide or small tables, where the overhead of a block for
+# each costs more than copying them.
 _WIDE = 100
 _FEW_CELLS = 50_000
 

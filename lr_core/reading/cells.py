@@ -15,7 +15,7 @@ from lr_core.table.notes import Note, Reason
 
 Row = list[str]
 
-# The layout of a table shows in its first columns, so a wide one costs no more to understand.
+# Layout detection reads only this many columns, so a wide table is no slower.
 COLUMNS_LOOKED_AT = 80
 _SAMPLE_SIZE = 24
 
@@ -27,18 +27,18 @@ class Cells:
     table: pa.Table
     rows: np.ndarray
     left_out: Mapping[int, Reason] = field(default_factory=dict)
-    # Columns that hold a workbook's own fractions, whose decimal mark is therefore a point.
+    # Columns that hold a workbook's non-integer numbers, whose decimal mark is always a point.
     exact: frozenset[str] = frozenset()
     # The day that a spreadsheet counts its day numbers from.
     day_zero: np.datetime64 = np.datetime64("1899-12-30")
-    # About the cells as the file stores them. Columns go by their names in `table`.
+    # Notes on how the file stores the cells. They name columns as `table` does.
     notes: tuple[Note, ...] = ()
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def look(self, start: int, stop: int) -> list[Row]:
-        """The first columns of some rows, trimmed."""
+        """Rows `start` to `stop` as trimmed text, cut to `COLUMNS_LOOKED_AT` columns."""
         shown = range(min(self.table.num_columns, COLUMNS_LOOKED_AT))
         columns = (self.table.column(at)[start:stop].to_pylist() for at in shown)
         return [[(cell or "").strip() for cell in row] for row in zip(*columns, strict=True)]
@@ -56,7 +56,7 @@ class Cells:
         return replace(self, table=self.table.slice(0, stop), rows=self.rows[:stop])
 
     def leaving_out(self, reasons: Mapping[int, Reason]) -> Cells:
-        """Without some rows, given by position. Their reasons are kept by row number."""
+        """Drops the rows at the given positions, and records their reasons by row number."""
         positions = list(reasons)
         keep = np.ones(len(self), dtype=bool)
         keep[positions] = False

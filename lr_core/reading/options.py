@@ -1,4 +1,4 @@
-"""What the caller has decided, checked at the door. None means "work it out"."""
+"""The reading options, validated on creation. None means that the reader detects the value."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -112,7 +112,7 @@ def _open(data: bytes, options: ReadOptions) -> tuple[Grid, Layout, list[Note]]:
 def _only_data(
     found: Found, columns: Columns, answers: Mapping[int, str], keep_totals: bool, retype: Retype
 ) -> tuple[Cells, Columns, list[Question]]:
-    """Without stray rows, and then without totals. `answers` overrule the evidence."""
+    """Removes stray rows and then totals. The user's `answers` override both."""
     cells = found.cells
     strays = find_strays(cells, columns, found.header_cells)
     strays = {at: why for at, why in strays.items() if int(cells.rows[at]) not in answers}
@@ -127,7 +127,10 @@ def _only_data(
 def _without(
     reasons: Mapping[int, Reason], cells: Cells, columns: Columns, retype: Retype
 ) -> tuple[Cells, Columns]:
-    """Columns that those rows could have swayed are typed again, beside any that guide them."""
+    """Drops rows, and retypes the columns that they may have affected.
+
+    Columns that prove a decimal mark or date order are retyped too, as the others follow them.
+    """
     if not reasons:
         return cells, columns
     cells = require_rows(cells.leaving_out(reasons))

@@ -11,13 +11,13 @@ from lr_core.reading.columns.date_formats import date_shape
 from lr_core.reading.columns.number_formats import number_shape
 from lr_core.reading.columns.times import is_time
 
-# A measure is a figure with a word after it: "12 kg", but also the header "2019 sales".
+# A "measure" is a number followed by a word, such as "12 kg" or the header "2019 sales".
 CellKind = Literal["blank", "missing", "number", "measure", "date", "clock", "text"]
 VALUES = frozenset({"number", "measure", "date", "clock"})
 
 _COMMENT = re.compile(r"#(?:\s|#|$)|//|```")
 # Marks for "missing" that are also common headers.
-_NAMES_TOO = ("x", "X", "Na", "Nd", "Nr", "Nr.")
+_MARKS_THAT_ARE_HEADERS = ("x", "X", "Na", "Nd", "Nr", "Nr.")
 _RULE = re.compile(r"(?=[-=_+:| ]*[-=_]{3})[-=_+:| ]*")
 
 
@@ -26,7 +26,7 @@ def cell_kind(cell: str) -> CellKind:
 
 
 def row_kinds(row: Row) -> list[CellKind]:
-    """The shapes of a whole row are found in one go, which is several times quicker."""
+    """`cell_kind` of the row's first cells. Shaping them in one call is several times quicker."""
     cells = row[:COLUMNS_LOOKED_AT]
     shapes = shape_of("\0".join(cells)).split("\0")
     if len(shapes) != len(cells) or max(map(len, shapes)) > LONGEST:
@@ -48,7 +48,7 @@ def _shape_kind(shape: str) -> CellKind:
     shape = re.sub("[０-９]", "9", shape.strip()).replace("．", ".")
     if not shape:
         return "blank"
-    if shape in _NAMES_TOO:
+    if shape in _MARKS_THAT_ARE_HEADERS:
         return "text"
     if MISSING_MARK.fullmatch(shape) or shape.lower().lstrip("+-") in ("inf", "infinity"):
         return "missing"

@@ -1,7 +1,8 @@
-"""A cell's shape is its text with every digit a 9: "$1,250.00" is "$9,999.99".
+"""Groups a column's cells by shape: their text with every digit replaced by 9.
 
-A million cells have a few dozen shapes. So each shape is understood once, in plain Python, and
-all its cells are then converted together. That is how a decision is checked on every row.
+The shape of "$1,250.00" is "$9,999.99". A million cells have only a few dozen shapes, so each shape
+is parsed once in Python and its cells are converted together. This is fast enough to check every
+row rather than a sample.
 """
 
 from collections.abc import Callable, Iterator
@@ -47,14 +48,14 @@ class Shapes:
     def __init__(self, cells: pa.ChunkedArray) -> None:
         self.cells = cells
         self._slices = [_Slice(cells, start) for start in range(0, len(cells), _SLICE_ROWS)]
-        # The cells that are neither blank nor marked as missing.
+        # The number of cells that are neither blank nor marked as missing.
         self.stated = sum(part.stated for part in self._slices)
 
     def filled(self) -> np.ndarray:
         return np.concatenate([part.is_filled[part.codes] for part in self._slices])
 
     def groups(self, parse: Callable[[str], Meaning | None]) -> Iterator[Group[Meaning]]:
-        """Groups for the shapes that `parse` understands. A long column has several a shape."""
+        """Yields a group for each shape that `parse` understands, in each slice of the column."""
         for part in self._slices:
             yield from part.groups(parse)
 

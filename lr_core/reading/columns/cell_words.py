@@ -1,4 +1,4 @@
-"""The marks, currencies and units that cells hold. No rule rests on a word alone."""
+"""Patterns for the missing-value marks, currencies and units that cells hold."""
 
 import re
 
@@ -12,7 +12,7 @@ MISSING_MARK = re.compile(
     ),
     re.IGNORECASE,
 )
-# In a column of text, "NA" and "None" may be answers. These cannot.
+# The marks that mean missing in a text column. "NA" and "None" may be real answers there.
 MISSING_TEXT = ("N/A", "n/a", "#N/A", "NaN", "NULL", "null", "<NA>")
 
 CURRENCY = (

@@ -14,7 +14,7 @@ from lr_core.table.notes import Reason
 from lr_core.table.phrases.numbers import NumberReason
 from lr_core.table.table import Kind, Question
 
-# A column is numbers or dates if this share of the cells that say something can be read so.
+# A column is numbers or dates if at least this share of its non-missing cells parse as such.
 ENOUGH = 0.6
 _MOST_REASONS = 200
 
@@ -36,13 +36,13 @@ class Column:
     unit: str = ""
     # An example for each kind of note. Columns that share a kind are named in one note.
     remarks: Mapping[str, str] = field(default_factory=dict)
-    # What the cells prove, by option, for the file's doubtful columns to follow.
+    # Option values that these cells prove. The file's ambiguous columns follow them.
     proves: Mapping[str, str] = field(default_factory=dict)
-    # Two readings are possible, and `values` follow the first answer.
+    # Set if two readings are possible. `values` follow the first answer.
     question: Question | None = None
-    # Whether that answer is likely enough to stand, if the rest of the file says nothing.
+    # Whether to accept the first answer without asking, if no other column settles it.
     is_likely: bool = False
-    # The cells stand as written, but they might mean something else.
+    # An optional question: the values are usable, but the cells might mean something else.
     doubt: Question | None = None
     # Rows that hold longer or shorter periods than the rest, by position.
     other_periods: Mapping[int, Reason] = field(default_factory=dict)
@@ -50,7 +50,7 @@ class Column:
     levels: list[str] | None = None
     # The decimal mark that the figures were read with. None if no cell has a point or a comma.
     decimal: str | None = None
-    # Where the time zone changes between rows: each moment as its own clock showed it.
+    # The local times as written, if the time zone changes between rows.
     local: np.ndarray | None = None
     # The `date_order` that the dates were read with, unless their spelling leaves only one.
     date_order: str | None = None
@@ -64,7 +64,7 @@ class Column:
 def unread_cells(
     cells: pa.ChunkedArray, positions: np.ndarray, cause: str | None = None
 ) -> tuple[Unread, ...]:
-    """Why the cells at `positions` have no value. Without a `cause`, their text tells."""
+    """Why the cells at `positions` have no value: `cause`, or else one found from their text."""
     if not len(positions):
         return ()
     texts = pc.utf8_trim_whitespace(_at(cells, positions))
@@ -79,7 +79,7 @@ def unread_cells(
 
 
 def _at(cells: pa.ChunkedArray, positions: np.ndarray) -> pa.ChunkedArray:
-    # `take` joins all the chunks that it is given, so it is given as few as will do.
+    # `take` joins all the chunks that it is given, so slice to the needed range first.
     first = positions.min()
     return cells[first : positions.max() + 1].take(positions - first)
 

@@ -23,9 +23,10 @@ from lr_core.table.years import are_years
 _PACKED = re.compile(r"\s*(?:1[89]|2[01])\d\d(?:[.,]?[0-5]?\d|[01]\d[0-3]\d(?:\d\d){0,3})\s*")
 # Under a header such as Date, also 310199, 31011999 and 01.2024.
 _PACKED_IF_NAMED = re.compile(r"\s*(?:\d{6}|\d{8}|\d\d?\.\d{4})\s*")
-# Day numbers start after 1919 and end between 1958 and 2100, so 20191 is left to be a quarter.
+# A column of day numbers must start after 1919 and end between 1958 and 2100. This keeps
+# year-and-quarter codes such as 20191 from being read as day numbers.
 _FIRST_DAY, _LAST_DAYS = 7306, (21_186, 73_051)
-_PROOF = 5
+_FEWEST_FOR_PROOF = 5
 
 
 def figures_as_dates(
@@ -37,7 +38,10 @@ def figures_as_dates(
     forced: bool,
     day_zero: np.datetime64,
 ) -> Column:
-    """Dates on proof. Otherwise the numbers, with a doubt if all of them could be dates."""
+    """Converts a number column to dates if `forced`, or if its name or values prove it.
+
+    Otherwise returns the numbers, with a doubt if they could all be dates.
+    """
     is_named_date = forced or names_dates(name)
     packed = sum(map(bool, map(_PACKED.fullmatch, shown if is_named_date else shown[:3])))
     if not (is_named_date or (packed and not numbers.unit)):
@@ -84,13 +88,13 @@ def _day_numbers(cells: pa.ChunkedArray, numbers: Column, day_zero: np.datetime6
 
 
 def _are_proven(dates: Column, name: str) -> bool:
-    """Without a header that says so, digits are dates only if chance cannot explain them."""
+    """Whether the values are too date-like for chance, so that no date-like header is needed."""
     if dates.question or (names_labels(name) and not names_time(name)):
         return False
     values = pd.unique(dated(np.delete(np.asarray(dates.values), list(dates.other_periods))))
     if len(dates.date_order or "ymd") == 3:
-        return len(values) >= (1 if names_time(name) else _PROOF)
-    # Period after period, from one year into the next.
+        return len(values) >= (1 if names_time(name) else _FEWEST_FOR_PROOF)
+    # Periods (weeks, months, quarters) must be evenly spaced and cross a year's end.
     turns_a_year = np.ptp(values.astype("M8[Y]")) > np.timedelta64(0)
     is_regular = evenness(values) and steps_within_a_year(np.sort(values))
-    return bool(len(values) >= _PROOF and turns_a_year and is_regular)
+    return bool(len(values) >= _FEWEST_FOR_PROOF and turns_a_year and is_regular)

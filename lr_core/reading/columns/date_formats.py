@@ -1,4 +1,4 @@
-"""What a shape such as "99/99/9999 99:99" or "Q9 9999" says as a date."""
+"""Parses a cell shape such as "99/99/9999 99:99" or "Q9 9999" as a date format."""
 
 import re
 from collections.abc import Mapping
@@ -67,7 +67,7 @@ _PATTERNS = [
     rf"{_YEAR}{_GAP}{_NAME}",
     rf"{_YEAR}[年년]?",
 ]
-# These could as well be versions or plain numbers, so they need a reason to be read as dates.
+# These also match version numbers and plain numbers, so they apply only where dates are expected.
 _WHEN_EXPECTED = [
     rf"(?P<a>99?)(?P<by>\.)(?P<b>99?)\.(?P<c>99){_CLOCK}",
     rf"{_YEAR}(?P<m>99)(?P<d>99)(?P<H>99)(?P<M>99)?(?P<S>99)?",
@@ -115,7 +115,11 @@ class DateShape:
 
 @lru_cache(maxsize=4096)
 def date_shape(shape: str, expected: bool = False, any_word: bool = False) -> DateShape | None:
-    """With `any_word`, a word that is no English month is left for the column to explain."""
+    """The date format that a shape matches, or None.
+
+    `expected` also allows ambiguous formats. `any_word` accepts any word as the month's name, for
+    the caller to look up in other languages.
+    """
     text = " ".join(shape.split())
     if expected and text in _COMPACT:
         return DateShape(_COMPACT[text], is_compact=True)

@@ -1,4 +1,4 @@
-"""The order of day, month and year that a column's own values point to."""
+"""Infers the order of day, month and year from a column's values."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,7 +33,7 @@ _PROOF_OF_ORDER = 7
 def possible_readings(
     groups: list[Dates], length: int, name: str, order: str | None
 ) -> list[DateReading]:
-    """The readings that no evidence tells apart, the most usual first. There may be none."""
+    """The readings that fit the evidence equally well, the most usual first. May be empty."""
     short = [group for group in groups if group.meaning.could_lack_year]
     if sum(map(len, short)) * 2 > sum(map(len, groups)):
         return _days_or_months(groups, short, length, name, order)
@@ -59,14 +59,18 @@ def possible_readings(
         readings = _best(readings, lambda reading: evenness(reading.values))
     distinct = list({reading.values.tobytes(): reading for reading in readings[::-1]}.values())
     distinct.sort(key=lambda reading: offered.index(reading.order))
-    # 200104 is a month only if its column steps like months.
+    # Six digits that fit both yymmdd and yyyymm are ambiguous only if they are evenly spaced as
+    # days. Otherwise they are read as yymmdd.
     if [reading.order for reading in distinct] == ["ymd", "ym"]:
         return distinct if evenness(distinct[0].values) else distinct[:1]
     return distinct
 
 
 def _unlikely_periods(periods: list[DateReading], groups: list[Dates]) -> set[str]:
-    """The 05 of 2024-05 is a month, unless only weeks, quarters or halves make a regular series."""
+    """The orders to rule out for cells such as 2024-05.
+
+    Months are preferred, unless only weeks, quarters or halves give a regular series.
+    """
     months, *others = periods
     unlikely = {months.order for other in others if other.found * 0.75 > months.found}
     for other in others:
@@ -93,13 +97,13 @@ def order_question(name: str, cells: pa.ChunkedArray, readings: list[DateReading
 def _days_or_months(
     groups: list[Dates], short: list[Dates], length: int, name: str, order: str | None
 ) -> list[DateReading]:
-    """Whether the 10 in Mar 10 is a day or a year; both, if nothing tells."""
+    """Reads cells such as "Mar 10" as days or as months. Returns both readings if undecided."""
     days, months = read_without_year(short, length), read_in_order(groups, "ym", length)
     if order in ("md", "ym"):
         return [days if order == "md" else months]
     as_months = read_in_order(short, "ym", length)
     readings = _best([days, as_months], lambda reading: reading.found)
-    # Read as months, a run of days leaps a year or more from row to row.
+    # Days misread as months would be a year or more apart, so shorter steps prove months.
     is_named = names_months(name) or names_years(name)
     if readings[-1] is as_months and (is_named or steps_within_a_year(as_months.values)):
         return [months]
@@ -128,13 +132,16 @@ def evenness(values: np.ndarray) -> int:
     shortest = steps.min()
     if steps.max() == shortest:
         return EVEN
-    # Weekends and a few lost months leave a series regular; a leap of a year does not.
+    # Allow short gaps, such as weekends or a few missing months.
     is_regular = np.mean(steps == shortest) >= 0.6 and steps.max() <= 6 * shortest
     return NEARLY_EVEN if len(days) >= 6 and is_regular else UNEVEN
 
 
 def _without_unusual_year(readings: list[DateReading], is_compact: bool) -> list[DateReading]:
-    """The year comes first in 240105 and last in 05/01/24, unless that scatters the dates."""
+    """Drops readings with the year in an unusual place, unless their dates span less time.
+
+    The usual place is first in 240105 and last in 05/01/24.
+    """
     usual = [reading for reading in readings if reading.order.startswith("y") == is_compact]
     if not usual:
         return readings
@@ -155,8 +162,10 @@ def unswapped(
     order: str | None,
     needs_order: np.ndarray | None = None,
 ) -> Column:
-    """A spreadsheet that expects the other order swaps day and month where both are 12 or less.
-    That is mended on proof, or asked. `needs_order` marks the cells spelt like 03/04/2024.
+    """Swaps day and month back if a spreadsheet provably swapped them; asks if it may have.
+
+    A spreadsheet that expects the other order swaps them where both are 12 or less. `needs_order`
+    marks the cells spelt like 03/04/2024.
     """
     values = np.asarray(column.values)
     is_possible, is_proven = (

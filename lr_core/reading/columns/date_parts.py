@@ -42,7 +42,7 @@ _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4"}
 
 
 def with_joined_date(columns: Columns) -> dict[str, Column]:
-    columns = {name: _in_its_year(name, columns) for name in columns}
+    columns = {name: _with_year_from_column(name, columns) for name in columns}
     searched = dict(list(columns.items())[:_COLUMNS_SEARCHED])
     has_dates = any(column.kind == "date" for column in columns.values())
     if not has_dates and "Date" not in columns and (dates := _from_parts(searched)):
@@ -55,13 +55,13 @@ def with_joined_date(columns: Columns) -> dict[str, Column]:
     return dict(columns)
 
 
-def _in_its_year(name: str, columns: Columns) -> Column:
+def _with_year_from_column(name: str, columns: Columns) -> Column:
     """Gives dates without a year, such as Mar 10, the year from another column."""
     column = columns[name]
     for year_name, year in _years(columns) if DateNote.MD in column.remarks else ():
         if names_years(year_name):
             dates = calendar_days(year, *month_and_day(np.asarray(column.values)))
-            made = _made(dates, columns, [year_name, name])
+            made = _date_column(dates, columns, [year_name, name])
             return replace(made, unread=column.unread + made.unread)
     return column
 
@@ -74,7 +74,7 @@ def _from_parts(columns: Columns) -> Column | None:
         if not (names_years(year_name) or is_beside):
             continue
         if made := _finest_dates(columns, (year_name, year), month):
-            # A year is carried down over blanks only in a table that runs in order.
+            # Filling blank years from above is safe only if the dates come out in order.
             if not is_in_order(dated(np.asarray(made.values))):
                 np.asarray(made.values)[columns[year_name].gaps()] = NO_MOMENT
             return made
@@ -84,21 +84,24 @@ def _from_parts(columns: Columns) -> Column | None:
 def _finest_dates(columns: Columns, years: Part, month: Part | None) -> Column | None:
     name, year = years
     if month and (day := _part(columns, "day")):
-        return _made(calendar_days(year, month[1], day[1]), columns, [name, month[0], day[0]])
+        return _date_column(
+            calendar_days(year, month[1], day[1]), columns, [name, month[0], day[0]]
+        )
     if day := _part(columns, "day of year"):
         new_year = calendar_days(year, 1, 1)
         dates = new_year + (day[1] - 1).astype("m8[D]")
         dates[dates.astype("M8[Y]") != new_year] = NO_MOMENT
-        return _made(dates, columns, [name, day[0]])
+        return _date_column(dates, columns, [name, day[0]])
     if week := _part(columns, "week"):
         dates, last = week_starts(year, week[1]), week[1].max()
-        # Calendar weeks reach 52 or run on evenly, unlike the weeks of a treatment or a month.
+        # Accept them as calendar weeks only if they reach 52 or are evenly spaced. The weeks of a
+        # treatment or of a month are not.
         if last >= 52 or (evenness(dates) and not (month and last <= 6)):
-            return _made(dates, columns, [name, week[0]], week_remarks(dates))
+            return _date_column(dates, columns, [name, week[0]], week_remarks(dates))
     if month:
-        return _made(calendar_days(year, month[1], 1), columns, [name, month[0]])
+        return _date_column(calendar_days(year, month[1], 1), columns, [name, month[0]])
     if quarter := _part(columns, "quarter"):
-        return _made(calendar_days(year, 3 * quarter[1] - 2, 1), columns, [name, quarter[0]])
+        return _date_column(calendar_days(year, 3 * quarter[1] - 2, 1), columns, [name, quarter[0]])
     return None
 
 
@@ -150,7 +153,10 @@ def _figures_in(levels: list[str], part: str, is_named: bool) -> list[int | None
 
 
 def _with_clock(columns: Columns) -> tuple[str, Column] | None:
-    """Needs a header such as Time, since a pace of 5:30 beside a date is no time of day."""
+    """Joins a time-of-day column to the nearest date column. Returns its name and the result.
+
+    The column needs a name such as Time or Hour, since 5:30 could also be a duration.
+    """
     names = list(columns)
     dates = [name for name in names if columns[name].kind == "date"]
     for name, column in columns.items() if dates else ():
@@ -176,12 +182,12 @@ def _with_clock(columns: Columns) -> tuple[str, Column] | None:
             if minute := _part(columns, "minute"):
                 hours += np.where(minute[1] < 0, np.nan, minute[1] / 60)
                 parts.append(minute[0])
-        return name, _made(days + time_spans(hours * 3600), columns, parts, remarks)
+        return name, _date_column(days + time_spans(hours * 3600), columns, parts, remarks)
     return None
 
 
 def _are_clock_hours(hours: np.ndarray, dates: Column) -> bool:
-    """Whether hours are times of day: they follow a date's other parts, or recur each day."""
+    """Whether hours are times of day: some pass 12, and they recur daily or follow date parts."""
     days = np.asarray(dates.values)
     moments = len(pd.unique(days + hours.astype("m8[h]")))
     day_count, hour_count = len(pd.unique(days)), len(pd.unique(hours))
@@ -189,7 +195,7 @@ def _are_clock_hours(hours: np.ndarray, dates: Column) -> bool:
     return bool((is_full or DateNote.MADE in dates.remarks) and hours.max() > 12)
 
 
-def _made(
+def _date_column(
     dates: np.ndarray, columns: Columns, parts: list[str], also: dict | None = None
 ) -> Column:
     is_blank = np.any([columns[name].gaps() for name in parts], axis=0)

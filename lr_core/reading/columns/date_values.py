@@ -47,7 +47,9 @@ def calendar_days(year: np.ndarray, month: np.ndarray | int, day: np.ndarray | i
 
 
 def week_starts(year: np.ndarray, week: np.ndarray) -> np.ndarray:
-    """ISO weeks, unless one is a week 53 that ISO lacks. Then all are US weeks, which start on
+    """The first day of each week, by ISO numbering.
+
+    If any is a week 53 that its ISO year lacks, all use US numbering, in which weeks start on
     Sundays and on 1 January.
     """
     is_real = (week >= 1) & (week <= 53)
@@ -65,7 +67,7 @@ def week_remarks(starts: np.ndarray) -> dict[str, str]:
 
 
 def clock_seconds(group: Group, roles: str, is_worded: bool = False) -> np.ndarray:
-    """NaN where no clock could show the cell, as with 4:75. In words, 1h 75m is allowed."""
+    """Each cell's time in seconds, or NaN if invalid (4:75). Worded times may overflow (1h 75m)."""
     seconds, length = np.zeros(len(group)), 1
     for role in (role for role in dict.fromkeys(roles) if role in "DHMSf"):
         figure = part(group, roles, role, float)
@@ -107,7 +109,7 @@ def read_in_order(groups: list[Dates], order: str, length: int) -> DateReading:
 
 
 def read_without_year(groups: list[Dates], length: int) -> DateReading:
-    """Mar 10 as a day. The year is made up, and turns where the rows run past December."""
+    """Reads cells such as "Mar 10" as days of a made-up year, which advances after December."""
     month, day = np.zeros((2, length), np.int32)
     for group in groups:
         month[group.positions] = group.meaning.month or 0
@@ -127,7 +129,7 @@ def read_without_year(groups: list[Dates], length: int) -> DateReading:
 
 
 def month_and_day(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Both are 0 where there is no date."""
+    """The month and the day of each date, or 0 for NaT."""
     index = pd.DatetimeIndex(values)
     return index.month.fillna(0).to_numpy(int), index.day.fillna(0).to_numpy(int)
 
@@ -150,7 +152,7 @@ def has_times(values: np.ndarray) -> bool:
 
 
 def from_day_numbers(numbers: np.ndarray, day_zero: np.datetime64) -> np.ndarray:
-    """A spreadsheet's count of days, to the nearest second."""
+    """Converts a spreadsheet's day numbers to datetimes, to the nearest second."""
     is_day = (numbers >= 1) & (numbers <= _LAST_DAY_NUMBER)
     seconds = np.rint(np.where(is_day, numbers, 0) * 86_400)
     return np.where(is_day, day_zero + seconds.astype("m8[s]"), NO_MOMENT)
@@ -166,7 +168,7 @@ def part(group: Group, roles: str, role: str, kind: type = np.int32) -> np.ndarr
 
 
 def _pivot(short_years: list[np.ndarray]) -> int:
-    """The first two-digit year that means 19xx. An unbroken run, 49, 50, 51, is not torn apart."""
+    """The first two-digit year that means 19xx, lowered so as not to split a run (49, 50, 51)."""
     years = set(np.unique(np.concatenate(short_years)).tolist()) if short_years else set()
     pivot = _CENTURY_PIVOT
     while pivot > 30 and {pivot - 1, pivot} <= years:
@@ -175,11 +177,12 @@ def _pivot(short_years: list[np.ndarray]) -> int:
 
 
 def _years(group: Dates, roles: str, pivot: int) -> np.ndarray:
-    """With four digits, and 0 where the figure is no year."""
+    """Each cell's four-digit year, or 0 where it is not a plausible year."""
     year = part(group, roles, "y")
     if roles.count("y") == 2:
         return year + np.where(year < pivot, 2000, 1900)
-    # 7588-1 is a lot number, but 31/12/9999 is plainly a date.
+    # A full date with separators may have any year. Other shapes could be codes, so their year must
+    # be in the usual range.
     is_plain = "d" in roles and not group.meaning.is_compact
     return year if is_plain else np.where((year >= YEARS[0]) & (year <= YEARS[1]), year, 0)
 

@@ -55,7 +55,7 @@ def read_dates(
     forced: bool,
     day_zero: np.datetime64 = Cells.day_zero,
 ) -> Column | None:
-    """Dates in any spelling. None if too few of the cells are such."""
+    """Reads dates in any format. None if too few of the cells are dates."""
     cells = shapes.cells
     groups = _groups(shapes, name, expected, forced)
     if not forced and all(group.meaning.period() == "year" for group in groups):
@@ -71,7 +71,7 @@ def read_dates(
         is_shaped[group.positions] = True
         needs_order[group.positions] = FIXED not in group.meaning.roles
     question = order_question(name, cells, readings) if len(readings) > 1 else None
-    remarks, proves = _assumed(groups, reading, cells)
+    remarks, proves = _remarks_and_proofs(groups, reading, cells)
     if question:
         proves.pop("date_order", None)
     remarks |= _add_day_numbers(shapes, values, day_zero, (50 if names_dates(name) else 2) * YEAR)
@@ -87,11 +87,11 @@ def read_dates(
     column = Column("date", values, unread, "", remarks, proves, question)
     is_likely = "dots" in proves and reading.order == "dmy"
     column = replace(column, is_likely=is_likely, date_order=reading.order or None)
-    column = _in_one_period(column, cells, groups, reading.order)
+    column = _with_other_periods_marked(column, cells, groups, reading.order)
     are_days = all(group.meaning.period(reading.order) == "day" for group in groups)
     if are_days and not (question or any(group.meaning.word for group in groups)):
         column = unswapped(column, cells, name, order, needs_order)
-    return _on_one_clock(column, groups)
+    return _in_one_time_zone(column, groups)
 
 
 def read_date(text: str, order: str | None = None) -> datetime:
@@ -119,7 +119,8 @@ def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dat
         groups = [g for g in groups if not (g.meaning.is_compact and g.digits.shape[1] == 5)]
     named = [group.meaning for group in groups if group.meaning.word]
     words = {shape.word for shape in named if folded(shape.word) not in PERIOD}
-    # Ordinary words, such as Set, are months in some language, so one alone proves no date.
+    # Ordinary words, such as Set, are months in some language, so look them up only with further
+    # evidence of dates.
     is_named = forced or names_dates(name) or names_years(name)
     with_years = [shape for shape in named if not shape.could_lack_year]
     is_full = any(shape.period() == "day" for shape in with_years)
@@ -132,7 +133,7 @@ def _groups(shapes: Shapes, name: str, expected: bool, forced: bool) -> list[Dat
     return [group for group in groups if group.meaning.month or not group.meaning.word]
 
 
-def _assumed(
+def _remarks_and_proofs(
     groups: list[Dates], reading: DateReading, cells: pa.ChunkedArray
 ) -> tuple[dict[str, str], dict[str, str]]:
     """The remarks on a reading, and what it proves about the file's other dates."""
@@ -176,7 +177,7 @@ def _add_day_numbers(
 
 
 def _seasons(shapes: Shapes, groups: list[Dates]) -> Column | None:
-    """2009/10, 2010/11 and 2011/12 are seasons that span two years, not months."""
+    """Reads two-year seasons (2009/10, 2010/11) as their first year. None for other columns."""
     years = np.full(len(shapes.cells), np.nan)
     for group in groups:
         if group.meaning.roles.get("ym") != "yyyymm" or group.meaning.is_compact:
@@ -191,8 +192,8 @@ def _seasons(shapes: Shapes, groups: list[Dates]) -> Column | None:
     return Column("number", years, unread, remarks={DateNote.SEASONS: example})
 
 
-def _on_one_clock(column: Column, groups: list[Dates]) -> Column:
-    """Clock times stay as written, unless a change of zone would distort the time between rows."""
+def _in_one_time_zone(column: Column, groups: list[Dates]) -> Column:
+    """Converts times to one offset if the time zone changes between rows; else keeps them."""
     ahead = np.full(len(column.values), NO_MOMENT.view("m8[us]"))
     for group in groups:
         if (shape := group.meaning).zone or shape.offset_sign:
@@ -210,10 +211,14 @@ def _on_one_clock(column: Column, groups: list[Dates]) -> Column:
     return replace(column, values=values, local=local, remarks=remarks)
 
 
-def _in_one_period(
+def _with_other_periods_marked(
     column: Column, cells: pa.ChunkedArray, groups: list[Dates], order: str
 ) -> Column:
-    """Years, quarters and months stacked in one column would count the same time thrice."""
+    """Marks the cells whose period differs from the column's usual one, such as years among months.
+
+    They would count the same time twice. Among days they become unread; otherwise, if they overlap
+    the rest, they are listed in `other_periods`.
+    """
     values = np.asarray(column.values)
     parts = defaultdict(list)
     for group in groups:

@@ -1,4 +1,4 @@
-"""Gives each column its type: a sample suggests one, and every cell then has to bear it out."""
+"""Gives each column its type: a sample suggests one, which is then checked on every cell."""
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -95,7 +95,7 @@ def _settled(job: _Job, column: Column, proven: set[tuple[str, str]]) -> Column:
     # Where decimals have commas, dates start with the day.
     if not followed and answers == ["dmy", "mdy"] and ("decimal", ",") in proven:
         followed = ["dmy"]
-    # And where dates have dots, 1.234 may well be a thousand.
+    # Files with dotted dates often use the point as a thousands mark.
     is_continental = ("dots", "dates") in proven and job.separator != ","
     is_likely = column.is_likely and not (question.option == "decimal" and is_continental)
     if len(followed) != 1 and not is_likely:
@@ -133,13 +133,13 @@ def _typed(job: _Job) -> Column:
         and (dates := plain_dates(job.cells, shown, job.name, job.date_order))
     ):
         return dates
-    if numbers := _plain_among_marks(job, shown):
-        return _second_look(job, shown, numbers)
+    if numbers := _plain_numbers_with_gaps(job, shown):
+        return _reinterpreted(job, shown, numbers)
     return _by_shapes(job, shown) or read_texts(job.cells)
 
 
-def _plain_among_marks(job: _Job, shown: list[str]) -> Column | None:
-    """Marks such as n/a are blanked first, which spares the figures the slower way."""
+def _plain_numbers_with_gaps(job: _Job, shown: list[str]) -> Column | None:
+    """Reads plain numbers by the fast path, blanking marks such as n/a if needed. Else None."""
     if numbers := plain_numbers(job.cells, shown, job.decimal, job.presume_point):
         return numbers
     # A dash may be an accountant's zero.
@@ -165,7 +165,7 @@ def _by_shapes(job: _Job, shown: list[str]) -> Column | None:
     enough = _WORTH_TRYING * sum(kind not in ("blank", "missing") for kind in kinds)
     numbers, times = kinds.count("number") + kinds.count("measure"), kinds.count("clock")
     expected = job.kind == "date" or names_time(job.name)
-    # A month in another language is a word like any other, until its whole column is seen.
+    # Foreign month names count as text cell by cell, so also count any text shaped like a date.
     worded = (cell for cell, kind in zip(shown, kinds, strict=True) if kind in ("text", "measure"))
     dates = kinds.count("date")
     dates += sum(bool(date_shape(shape_of(cell[:LONGEST]), expected, True)) for cell in worded)
@@ -180,11 +180,11 @@ def _by_shapes(job: _Job, shown: list[str]) -> Column | None:
         if column:
             return column
     column = read_numbers(shapes, job.name, job.decimal, job.separator, forced=forced)
-    return _second_look(job, shown, column) if column and column.kind == "number" else column
+    return _reinterpreted(job, shown, column) if column and column.kind == "number" else column
 
 
-def _second_look(job: _Job, shown: list[str], numbers: Column) -> Column:
-    """Figures may yet be dates, identifiers, or codes for "missing"."""
+def _reinterpreted(job: _Job, shown: list[str], numbers: Column) -> Column:
+    """Checks a number column for dates, identifiers and missing-value codes, and converts them."""
     low, high = missing_codes.bounds(numbers.values)
     if job.kind != "number":
         numbers = figures_as_dates(

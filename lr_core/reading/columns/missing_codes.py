@@ -26,7 +26,7 @@ def bounds(values: np.ndarray) -> tuple[float, float]:
 def identifier_remark(
     cells: pa.ChunkedArray, column: Column, low: float, high: float, name: str
 ) -> dict[str, str]:
-    """Why a column of digits must stay text, if it must."""
+    """The remark that explains why a column of digits must stay text. Empty if it need not."""
     if column.decimal or not low >= 0:
         return {}
     if high >= _EXACT_UP_TO and (long := _first_match(cells, r"^\s*[1-9]\d{14,}[1-9]0*\s*$")):
@@ -47,12 +47,12 @@ def _first_match(cells: pa.ChunkedArray, pattern: str) -> str | None:
 def without_guessed_codes(
     cells: pa.ChunkedArray, column: Column, ends: tuple[float, float], name: str, chosen: str | None
 ) -> Column:
-    """Nines far outside the rest are blanked if proven or `chosen`, and else asked about."""
+    """Blanks outlying codes such as -999 if they are proven or `chosen`; else adds a doubt."""
     codes = [end for end in ends if _CODE.fullmatch(f"{end:.12g}")]
     if not codes or chosen == "values":
         return column
     values = column.values[~column.gaps()]
-    # One code must not hide another.
+    # Exclude both candidates, or one would make the other look less extreme.
     rest = values[~np.isin(values, [end for end in codes if abs(end) >= 99])]
     is_money = bool(MONEY.intersection(name_words(name)) or re.search(CURRENCY, column.unit))
     for code in codes:
@@ -96,7 +96,7 @@ def _is_proven(code: float, rest: np.ndarray, is_repeated: bool) -> bool:
 
 
 def without_given_codes(cells: pa.ChunkedArray, column: Column, codes: Sequence[str]) -> Column:
-    """The code "-999" also stands for -999.0 and -999,00."""
+    """Blanks the values that equal one of the user's codes as numbers: "-999" matches -999.0."""
     figures = [code.strip().replace("−", "-").replace(",", ".") for code in codes]
     values = [float(figure) for figure in figures if re.fullmatch(r"[-+]?\d*\.?\d+", figure)]
     return _blanked(cells, column, np.isin(column.values, values))

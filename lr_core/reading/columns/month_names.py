@@ -1,4 +1,4 @@
-"""Month names: English at once, and other languages from CLDR when a column needs them."""
+"""Looks up month names. Languages other than English are loaded from CLDR on demand."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -9,7 +9,7 @@ from lr_core.table.vocabulary import folded
 _ENGLISH = "january february march april may june july august september october november december"
 # Countries whose months differ from those of their language.
 _REGIONS = ("de_AT", "es_PE", "ar_MA", "ar_SY", "pt_PT")
-# A language that explains this many of the words need not explain them all.
+# A language is accepted if it matches all the words, or at least this many.
 _SURELY_MONTHS = 6
 
 
@@ -33,13 +33,15 @@ _IN_ENGLISH = _spellings(enumerate(_ENGLISH.split(), start=1))
 
 
 def month_number(word: str) -> int | None:
-    """For an English name or its abbreviation."""
+    """The number of an English month name or abbreviation, or None."""
     return _IN_ENGLISH.get(_key(word))
 
 
 def month_numbers(words: Collection[str]) -> dict[str, int]:
-    """The months in the one language that explains the words. Empty if none does, or if two
-    disagree: listopad is October in Croatian and November in Polish.
+    """Maps words to month numbers, in the language that matches most of them.
+
+    Empty if none matches enough, or if two disagree: listopad is October in Croatian and November
+    in Polish.
     """
     keys = {word: _key(word) for word in words}
     is_english = all(key in _IN_ENGLISH for key in keys.values())
@@ -54,7 +56,7 @@ def month_numbers(words: Collection[str]) -> dict[str, int]:
 
 @cache
 def _languages() -> list[dict[str, int]]:
-    """Each country's official languages. Spreadsheets mix English names into any of them."""
+    """The month spellings of every official language, each with the English ones mixed in."""
     from babel import Locale, localedata
     from babel.core import get_global
     from babel.languages import get_official_languages

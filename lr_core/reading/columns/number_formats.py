@@ -1,4 +1,4 @@
-"""What a shape such as "$(9,999.99)" or "9,9 kg" says as a number."""
+"""Parses a cell shape such as "$(9,999.99)" or "9,9 kg" as a number format."""
 
 import calendar
 import re
@@ -44,12 +44,12 @@ class NumberShape:
 
     @property
     def is_doubtful(self) -> bool:
-        """1,234 and 1.234 are numbers under both marks, but not the same one."""
+        """Whether the value depends on the decimal mark, as that of 1,234 or 1.234 does."""
         return len(set(self.templates.values())) > 1
 
     @property
     def symbol(self) -> str:
-        """The point in a doubtful 1.234, or the comma in 1,234."""
+        """The mark, point or comma, that an ambiguous shape contains."""
         return "." if "." in self.templates["."] else ","
 
     @property
@@ -92,7 +92,7 @@ def number_shape(shape: str) -> NumberShape | None:
 
 
 def _figure(figure: str, mark: str, may_be_grouped: bool) -> str | None:
-    """The figure without its thousands marks, if they stand where thousands marks do."""
+    """The figure with a decimal point and no thousands marks. None if its marks are misplaced."""
     whole, _, fraction = figure.partition(mark)
     # The second grouping is India's: 12,34,567.
     is_grouped = re.fullmatch(r"9{1,3}([., '])999(\1[9]{3})*|99?(,99)+,999", whole)

@@ -29,16 +29,16 @@ _LABELS_BELOW = 10_000
 _COMMA_TO_POINT = bytes.maketrans(b",", b".")
 _NOT_PLAIN = re.compile(r"[^-+0-9.,eE ]")
 _COULD_BE_THOUSANDS = re.compile(r" *[-+]?[1-9][0-9]{0,2}[.,][0-9]{3} *")
-# 950 beside 1.350 is a sign that the point marks thousands.
+# Three-digit whole numbers in a column suggest that its points mark thousands.
 _HUNDREDS = re.compile(r" *[-+]?[0-9]{3} *")
 
 
 def plain_numbers(
     cells: pa.ChunkedArray, shown: list[str], mark: str | None, presume_point: bool
 ) -> Column | None:
-    """The quick way, for bare figures. None if any cell needs more thought.
+    """The fast path for bare numbers. None if any cell needs the full parser.
 
-    With `presume_point`, 1.234 needs no proof, and the column is marked as only likely.
+    With `presume_point`, 1.234 is read as a decimal without proof, and `is_likely` is set.
     """
     joined = "".join(shown)
     if _NOT_PLAIN.search(joined):
@@ -75,7 +75,10 @@ def plain_numbers(
 def read_numbers(
     shapes: Shapes, name: str, mark: str | None, separator: str | None, forced: bool
 ) -> Column | None:
-    """Figures with all their trimmings, or text with a doubt. None if too few cells are figures."""
+    """Reads numbers with currencies, units, flags or thousands marks.
+
+    Returns text with a doubt if the cells could be labels, and None if too few are numbers.
+    """
     groups = list(shapes.groups(number_shape))
     limits = sum(len(group) for group in groups if group.meaning.is_limit)
     dashes = [group for group in groups if group.meaning.is_dash]
@@ -130,7 +133,7 @@ def read_numbers(
 
 
 def _are_labels(figures: np.ndarray, words: list[str], stated: int) -> bool:
-    """Whether whole numbers are categories like the words among them: 1, 2, 3+ or 4, 6, rotary."""
+    """Whether a mix of whole numbers and words is a set of categories, such as 1, 2, 3+."""
     others = stated - len(figures)
     if not words or figures.min() >= _LABELS_BELOW:
         return False
@@ -156,7 +159,7 @@ def _doubt(name: str, column: Column, groups: list[Figures], words: list[str]) -
 def _convert(
     shapes: Shapes, groups: list[Figures], name: str, mark: str
 ) -> tuple[Column, bool, int]:
-    """Also whether the suffixes prove this reading, and how many cells are in another unit."""
+    """The column, whether its suffixes prove this reading, and how many cells have other units."""
     values = np.full(len(shapes.cells), np.nan)
     places: dict[NumberShape, list[np.ndarray]] = defaultdict(list)
     for group in groups:
@@ -183,7 +186,7 @@ def _convert(
     too_large = np.flatnonzero(np.isinf(values))
     values[too_large] = np.nan
     unread += unread_cells(shapes.cells, too_large, NumberReason.TOO_LARGE)
-    # (1), (2) and (3) all down a column may be labels.
+    # If every cell is in brackets, they may be labels rather than negative numbers.
     is_proven = suffixes.is_proven and bool(unit or not all(at.is_bracketed for at in places))
     return Column("number", values, unread, unit, remarks), is_proven, misfits
 
@@ -251,7 +254,8 @@ def _is_likely(groups: list[Figures], doubtful: Figures, separator: str | None) 
         return False
     if doubtful.meaning.symbol == ",":
         return bool(doubtful.meaning.currency) and doubtful.meaning.currency[-1] in "$£¥₹"
-    # 980 beside 1.250 suggests thousands, and money seldom has three decimals.
+    # Ask if some cells have no mark (they may be below a thousand) or have a currency (money seldom
+    # has three decimals).
     return all(group.meaning.is_doubtful and not group.meaning.currency for group in groups)
 
 

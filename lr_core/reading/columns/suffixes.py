@@ -23,7 +23,7 @@ _LABELS_BELOW = 20
 
 @dataclass(frozen=True)
 class Suffixes:
-    """`scales` has a factor for each suffix that can be read, and `note` tells of its use."""
+    """How to read a column's suffixes. `scales` has each one's factor; `note` reports it."""
 
     scales: dict[str, float] = field(default_factory=dict)
     note: NumberNote = NumberNote.UNIT
@@ -38,13 +38,14 @@ class Suffixes:
 
     def scale(self, shape: NumberShape) -> float:
         scale = self.scales.get(shape.suffix, 1)
-        # -150 Dr has its sign already, and £1.20p is in pounds already.
+        # Do not scale a cell that already has a minus sign, or is already in the major currency
+        # unit (£1.20p).
         is_signed = scale < 0 and next(iter(shape.templates.values())).startswith("-")
         is_major = shape.currency and shape.has_decimals and 0 < scale < 1 and not self.measure
         return 1 if is_signed or is_major else scale
 
     def objection(self, shape: NumberShape) -> NumberReason | None:
-        """Why cells of this shape cannot stand beside the others."""
+        """The reason to reject cells of this shape, such as another currency or unit, or None."""
         if shape.currency not in ("", self.currency):
             return NumberReason.OTHER_CURRENCY
         if not shape.suffix or shape.suffix in self.scales:
@@ -53,7 +54,7 @@ class Suffixes:
 
 
 def read_suffixes(figures: Figures, name: str) -> Suffixes:
-    """`figures` are the column's numbers as written, by shape."""
+    """Decides what a column's suffixes mean. `figures` are its numbers as written, by shape."""
     counts: Counter[str] = Counter()
     currencies: Counter[str] = Counter()
     for shape, values in figures.items():
@@ -65,7 +66,7 @@ def read_suffixes(figures: Figures, name: str) -> Suffixes:
     reading = Suffixes()
     if suffixes:
         reading = (
-            _as_sides(figures, suffixes)
+            _as_debits_and_credits(figures, suffixes)
             or _as_cents(figures, suffixes, currency or name)
             or _as_multiples(figures, suffixes, bool(currency), name)
             or _as_flags(figures, suffixes, bare, counts.total())
@@ -75,12 +76,12 @@ def read_suffixes(figures: Figures, name: str) -> Suffixes:
 
 
 def _sizes(figures: Figures, *suffixes: str) -> np.ndarray:
-    """Of the figures with these suffixes. Zero is left out, as it is the same on every scale."""
+    """The absolute values with these suffixes, except zero, which is the same on every scale."""
     sizes = np.concatenate([[], *(its for at, its in figures.items() if at.suffix in suffixes)])
     return np.abs(sizes[sizes != 0])
 
 
-def _as_sides(figures: Figures, suffixes: list[str]) -> Suffixes | None:
+def _as_debits_and_credits(figures: Figures, suffixes: list[str]) -> Suffixes | None:
     sides = {suffix.lower() for suffix in suffixes}
     has_bare = bool(len(_sizes(figures, "")))
     if not sides <= {"cr", "dr"} or len(sides) + has_bare < 2:
@@ -93,7 +94,8 @@ def _as_sides(figures: Figures, suffixes: list[str]) -> Suffixes | None:
 def _as_cents(figures: Figures, suffixes: list[str], currency: str) -> Suffixes | None:
     if not all(units.is_hundredth(suffix, currency) for suffix in suffixes):
         return None
-    # Under a sign that other cells lack, 75 and £75p could each be pounds or pence.
+    # A whole number with neither or both of the currency sign and the suffix could be in either
+    # unit, so it leaves the reading unproven.
     is_proven = all(
         shape.has_decimals or bool(shape.currency) != bool(shape.suffix) for shape in figures
     )
@@ -119,7 +121,8 @@ def _as_multiples(
         return replace(reading, is_proven=is_proven)
     if suffixes[0] not in "KkM" or names_kelvin_or_molar(name) or not len(marked):
         return None
-    # 1.2 K beside 950 is a multiple; 300 K beside 310 is a unit that was not always typed.
+    # The suffix is a multiple if the bare numbers are much larger than the suffixed ones. If they
+    # are of like size, it is a unit that was sometimes omitted.
     if "k" in scales or (len(bare) and np.median(bare) > 3 * np.median(marked)):
         return reading
     is_molar = "M" in scales and marked.min() < 1
@@ -128,7 +131,8 @@ def _as_multiples(
 
 
 def _as_flags(figures: Figures, suffixes: list[str], bare: int, marked: int) -> Suffixes | None:
-    # 7b is a class and 50p is a price: a flag follows a space or decimals.
+    # A flag must follow a space or decimals. Joined to a whole number, the letter may be part of a
+    # label (7b) or a unit (50p).
     joined = {shape.suffix for shape in figures if not (shape.is_spaced or shape.has_decimals)}
     flags = [suffix for suffix in suffixes if _FLAG.fullmatch(suffix) and suffix not in joined]
     are_all = len(flags) == len(suffixes) and (bare or len(flags) > 1)
@@ -144,7 +148,8 @@ def _as_units(figures: Figures, suffixes: list[str], is_usual: bool, name: str) 
         return Suffixes()
     scales = {suffix: scale for suffix in suffixes if (scale := units.ratio(suffix, measure))}
     marked = _sizes(figures, measure)
-    # 0.45 beside 55% is 45%, but 0.5 beside 1.2% has only lost its sign.
+    # Bare numbers far smaller than the percentages are fractions (0.45 is 45%). Those of like size
+    # are percentages without the sign.
     are_small = len(bare) and len(marked) and np.median(bare) < 1
     if measure == "%" and are_small and bare.max() < np.median(marked) / 10:
         is_proven = bool(bare.max() < marked.min() / 10)

@@ -73,7 +73,7 @@ def _composed(chunk: pa.Array) -> pa.Array:
 
 
 def _usual_spellings(cells: pa.ChunkedArray, names: list[str]) -> dict[str, str]:
-    """For "NORTH" and "north.", the commoner "North"."""
+    """Maps spellings that differ only in case or a final dot to the commonest of them."""
     keys = [unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in names]
     if len(set(keys)) == len(keys):
         return {}
@@ -90,6 +90,6 @@ def _usual_spellings(cells: pa.ChunkedArray, names: list[str]) -> dict[str, str]
 
 
 def _is_a_word(key: str) -> bool:
-    """Case tells apart symbols (Co, CO), genotypes (AaBb, aabb) and identifiers (x7Q, X7q)."""
+    """Whether case can be ignored: not in symbols (Co, CO), genotypes (AaBb) or identifiers."""
     is_symbol = len(key) < 3 and key != "no"
     return not (is_symbol or re.fullmatch(r"(?:(.)\1)+|\S*\d\S*|\d.*", key) or key in MISSING_TEXT)

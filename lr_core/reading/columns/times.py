@@ -55,15 +55,16 @@ def _time_shape(shape: str) -> _TimeShape | None:
 
 
 def is_time(shape: str) -> bool:
-    """Whether a shape can only be a time. 25m and 58.3 are times only among others."""
+    """Whether a shape can only be a time, unlike 25m or 58.3, which depend on their column."""
     time = None if _FIGURE.fullmatch(shape) else _time_shape(shape)
     return bool(time and (not time.is_worded or len(set(time.roles) - {"f"}) > 1))
 
 
 def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
-    """None if too few of the cells are times. `kind` is the type that the user gave, if any."""
+    """Reads times or durations; None if too few cells are such. `kind` is the user's choice."""
     groups = list(shapes.groups(_time_shape))
-    # 58.3 is in seconds beside 1:02.5, but 7.5 beside 7:30 may be hours.
+    # Bare numbers count as seconds only in a column that has m:ss.f times. Elsewhere their unit is
+    # unknown.
     if not any(re.search("MS+f", group.meaning.roles) for group in groups):
         groups = [group for group in groups if not _FIGURE.fullmatch(group.example)]
     seconds = np.full(len(shapes.cells), np.nan)
@@ -75,7 +76,8 @@ def read_times(shapes: Shapes, name: str, kind: str | None) -> Column | None:
     if not found or (found < ENOUGH * shapes.stated and not kind):
         return None
     if not any(is_time(shape_of(group.example)) for group in groups):
-        # 5 min beside 1 h is a duration. One unit alone is a plain number, and 3M is a term.
+        # With no clear time in the column, require two different units (5 min, 1 h). Upper-case
+        # cells such as 3M may be labels and do not count.
         units = {group.meaning.roles[0] for group in groups if not group.example.isupper()}
         if len(units) < 2 or found < shapes.stated:
             return None
@@ -131,13 +133,13 @@ def read_duration(text: str, unit: str) -> float | None:
 
 
 def _seconds(group: Group[_TimeShape]) -> np.ndarray:
-    """With a:b taken as h:mm. NaN where a clock could not show the cell."""
+    """Each cell in seconds, with a:b taken as h:mm. NaN for an invalid time."""
     roles = group.meaning.roles.replace("a", "H").replace("b", "M")
     return group.meaning.sign * clock_seconds(group, roles, group.meaning.is_worded)
 
 
 def _leading_unit(pairs: np.ndarray, others: np.ndarray, name: str) -> str:
-    """What the 9 of 9:15 counts. "" if nothing tells; the cell is 9.25 either way."""
+    """The unit of a in a:b cells: "hours", "minutes", or "" if there is no evidence."""
     pairs, others = pairs[abs(pairs) > 0], others[abs(others) > 0]
     if len(pairs) and len(others):  # the two readings are 60 times apart
         is_far = np.median(abs(pairs)) > 60**0.5 * np.median(abs(others))
@@ -146,7 +148,7 @@ def _leading_unit(pairs: np.ndarray, others: np.ndarray, name: str) -> str:
 
 
 def _counted_past_midnight(hours: np.ndarray) -> tuple[np.ndarray, float]:
-    """Hours that count on past midnight, and the chance that unrelated times would look so."""
+    """The hours with 24 added after each midnight, and the chance that random times would fit."""
     is_known = ~np.isnan(hours)
     known, running = hours[is_known], hours.copy()
     for way in (1, -1):  # the newest row may come first
@@ -169,7 +171,8 @@ def _past_midnight(column: Column, shapes: Shapes, name: str) -> Column:
         return column
     at = int(np.argmax(running > hours))
     cell = shapes.cells[at].as_py().strip()
-    # Over several days, the time of day may be just what is wanted.
+    # Convert without asking only within 24 hours. Over several days, the user may want the time of
+    # day.
     if chance < _BY_CHANCE and np.nanmax(running) - np.nanmin(running) <= 24:
         remarks: dict[str, str] = {DateNote.PAST_MIDNIGHT: f"{cell} is {running[at]:.4g} hours"}
         return replace(column, values=running, unit="hours", remarks=remarks)

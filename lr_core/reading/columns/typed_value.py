@@ -13,7 +13,7 @@ from lr_core.reading.columns.number_formats import number_shape
 
 
 def read_number(text: str, decimal: str | None, unit: str = "") -> float:
-    """`decimal` is the column's mark, if known. It only settles a text such as 1,234."""
+    """Parses a typed number. `decimal`, the column's mark, only settles a text such as 1,234."""
     text = "".join(str(unicodedata.decimal(letter, letter)) for letter in text.strip())
     shape = number_shape(shape_of(text)) if len(text) <= LONGEST else None
     if not shape or shape.is_limit or shape.is_dash or shape.is_flagged:

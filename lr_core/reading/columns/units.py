@@ -26,12 +26,12 @@ _OTHERS = {
 
 def ratio(unit: str, other: str) -> float | None:
     """How many of `other` make one `unit`, if that is certain."""
-    (base, size), (other_base, other_size) = _measured(unit), _measured(other)
+    (base, size), (other_base, other_size) = _base_and_size(unit), _base_and_size(other)
     return float(size / other_size) if base == other_base else None
 
 
-def _measured(unit: str) -> tuple[str, Fraction]:
-    """Kg and kg are one unit, as are year and years; mW and MW are two."""
+def _base_and_size(unit: str) -> tuple[str, Fraction]:
+    """A unit's base unit and its size in that base. Plurals and case are ignored where safe."""
     unit = unit.replace(" ", "").replace("L", "l").replace("²", "2").replace("³", "3")
     word = unit.lower().removesuffix("s") if len(unit) > 2 else unit
     if word in _OTHERS:

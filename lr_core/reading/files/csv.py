@@ -84,7 +84,7 @@ class DelimitedText:
             self._data, self._lines = data, _head(data)
 
     def _check_size(self, width: int) -> None:
-        """Counts every line only if a sample says that a limit is near."""
+        """Raises if the file exceeds a limit. Counts its lines only if a sample suggests it may."""
         limits.check_columns(width)
         sample = self._data[::_SAMPLE_STEP]
         most_rows = 3 * _SAMPLE_STEP * (1 + max(map(sample.count, b"\r\n")))

@@ -80,7 +80,7 @@ def split_rows(
 
 
 def _footer(text: pa.Buffer, delimiter: str, fields: int) -> list[bytes]:
-    """The ragged lines at the end. Without them, most files can be split on all threads."""
+    """The ragged lines at the end. With these set aside, most files can be split on all threads."""
 
     def is_ragged(line: bytes) -> bool:
         is_whole_row = line.count(b'"') % 2 == 0
@@ -93,7 +93,7 @@ def _footer(text: pa.Buffer, delimiter: str, fields: int) -> list[bytes]:
 def rectangular(
     table: pa.Table, ragged: dict[int, str], rows: np.ndarray, width: int, delimiter: str
 ) -> Cells:
-    """Short rows are filled with blanks. Long ones are left out, as cells may be shifted."""
+    """Makes rows `width` wide: pads short ones, and leaves out long ones, which may be shifted."""
     if not ragged and table.num_columns == width:
         return Cells(table, rows)
     is_regular = np.ones(len(rows), dtype=bool)

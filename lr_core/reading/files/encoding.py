@@ -16,7 +16,7 @@ _DETECTED = (
     *("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp874", "cp932", "gb18030", "big5", "cp949"),
 )
-# Western words would pass for Baltic or Mac Roman, so those two are only offered.
+# Baltic and Mac Roman can be chosen but are never detected, as Western text is mistaken for them.
 ENCODINGS = (*_DETECTED, "cp1257", "mac-roman")
 _VARIANTS = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32", "euc-jp")
 _ACCENTED_WORD = re.compile(rb"[A-Za-z]{,20}[\x80-\xff][\x40-\xff]*")
@@ -76,7 +76,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
-    """A piece at a time, so that a large file is never held three times over."""
+    """Re-encodes as UTF-8 in pieces, so that a large file is never held in memory three times."""
     text = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
     converted = io.BytesIO()
     while piece := text.read(limits.MEGABYTE):
@@ -87,7 +87,7 @@ def _as_utf8(data: bytes, encoding: str) -> bytes:
 def _detect(data: bytes, is_ascii: bool) -> str:
     start = data[:_START_BYTES]
     words = [] if is_ascii else _accented_words(data)
-    # UTF-16 and UTF-32 show in their zero bytes, not in words.
+    # UTF-16 and UTF-32 are detected from their zero bytes, so they need the raw start.
     is_wide = start.count(0) * 10 > len(start)
     found = chardet.detect(
         start if is_wide else b"".join(word + b" " for word in words),
@@ -101,7 +101,7 @@ def _detect(data: bytes, is_ascii: bool) -> str:
 
 
 def _accented_words(data: bytes) -> list[bytes]:
-    """Only these words show the encoding; among many figures, chardet would overlook them."""
+    """The words with non-ASCII bytes. Given a file of mostly digits, chardet overlooks them."""
     words: list[bytes] = []
     start = 0
     while start < len(data) and len(words) < _WORDS_SHOWN:

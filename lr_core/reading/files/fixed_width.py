@@ -1,4 +1,4 @@
-"""Columns set apart by spaces, rewritten with tabs, line for line."""
+"""Converts space-separated or fixed-width text to tab-separated text, line for line."""
 
 import re
 from bisect import bisect
@@ -99,7 +99,7 @@ def _count_values(words: Words) -> int:
 
 def _find_columns(lines: list[str]) -> Columns:
     rows = [_words_of(line) for line in lines[-_LINES_STUDIED:] if not is_comment([line])]
-    # The usual row is the shape that holds the most values.
+    # The usual row has the (words, values) counts with the greatest weight of values.
     weights: Counter[tuple[int, int]] = Counter()
     for row in rows:
         values = _count_values(row)

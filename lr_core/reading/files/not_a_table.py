@@ -30,7 +30,7 @@ def refuse_prose(place: Place, separator: str | None) -> None:
 
 def _has_values_in_columns(place: Place, body: list[Row], separator: str | None) -> bool:
     profile = place.profile
-    # Spaces split any sentence that has a figure in it, so there most rows must agree.
+    # Splitting on spaces finds values in prose too, so where they are sparse, 90% of rows must fit.
     words_per_value = 2 if place.header is None else 3
     if separator == SPACES and len(profile.kinds) * words_per_value < len(profile.used):
         return len(body) > 1 and sum(map(profile.fits, body)) >= 0.9 * len(body)
@@ -38,7 +38,7 @@ def _has_values_in_columns(place: Place, body: list[Row], separator: str | None)
 
 
 def _is_table_of_text(place: Place, body: list[Row]) -> bool:
-    """Its rows have one length, and its cells are short, or the names of its columns are."""
+    """Whether rows of text form a table: most have one length, with short cells or names."""
     lines = body if place.header is None else [place.rows[place.header], *body]
     width, count = Counter(map(len, lines)).most_common(1)[0]
     words = [len(" ".join(row).split()) / len(row) for row in lines]

@@ -1,4 +1,4 @@
-"""OpenDocument spreadsheets, read as a stream so that repeats are counted before they are made."""
+"""Reads OpenDocument spreadsheets as a stream, checking repeat counts before expanding them."""
 
 from datetime import datetime
 from typing import Any
@@ -83,7 +83,7 @@ class OdsBook:
 
 
 def _value(cell: dict[str, str], text: str) -> Any:
-    """Each paragraph of `text` opens with a line break, so a formula that gives "" has text."""
+    """A cell's value. `text` is empty only if the cell has no paragraph: each adds a line break."""
     kind = cell.get("office:value-type")
     if "table:formula" in cell and kind is None and not text:
         return UNCALCULATED

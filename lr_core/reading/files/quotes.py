@@ -13,7 +13,7 @@ _SURELY_SWALLOWED_LINES = 500
 
 
 def unwrapped(data: bytes, lines: list[str]) -> bytes:
-    """Undoes a spreadsheet that took each line of a CSV file for one cell, and saved it so."""
+    """Removes the quotes around whole lines, left by a spreadsheet that read each as one cell."""
     rows = [line for line in lines[:20] if line.strip()]
     if not all(re.fullmatch(r'"(?:[^"]|"")*"\s*', line) for line in rows):
         return data
@@ -24,7 +24,7 @@ def unwrapped(data: bytes, lines: list[str]) -> bytes:
 
 
 def unpadded(data: bytes, lines: list[str], delimiter: str) -> bytes:
-    """Arrow takes a quote for text if a space comes before it."""
+    """Removes spaces between a delimiter and a quote, which Arrow would otherwise read as text."""
     if f'{delimiter} "' not in "".join(lines):
         return data
     if not any(cell[:2] == ' "' for row in csv.reader(lines, delimiter=delimiter) for cell in row):
@@ -34,7 +34,7 @@ def unpadded(data: bytes, lines: list[str], delimiter: str) -> bytes:
 
 
 def refuse_open_quote(cells: Cells, data: bytes, delimiter: str) -> None:
-    """A stray quotation mark swallows the rows after it into one cell."""
+    """Raises if an unclosed quotation mark has merged the following rows into one cell."""
     separators = cells.table.num_columns - 1
     mark = re.escape(delimiter) if delimiter.isprintable() else f"\\x{ord(delimiter):02x}"
     cell = f"[^\\r\\n{mark}]*"
@@ -50,7 +50,7 @@ def refuse_open_quote(cells: Cells, data: bytes, delimiter: str) -> None:
 
 
 def refuse_early_open_quote(lines: list[str], delimiter: str, is_whole_file: bool) -> None:
-    """Among the first rows, a stray mark would also mislead the search for the table."""
+    """Raises if a quote is left open in the first lines, before it misleads the search."""
     if "".join(lines).count('"') % 2 == 0:
         return
     rows = split_lines(lines, delimiter)

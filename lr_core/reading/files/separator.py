@@ -25,7 +25,7 @@ def split_lines(lines: list[str], separator: str, count: int | None = None) -> l
 
 
 def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, list[Note]]:
-    """The separator, or None for a single column; and what to say about it."""
+    """The separator (None for a single column), and any notes about the choice."""
     if separator := _separator_of_clean_file(lines):
         return separator, []
     lines = list(filterfalse(str.isspace, lines))
@@ -39,7 +39,7 @@ def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, l
     }
     words = [line.split() for line in shown]
     has_gutters = sum("  " in line for line in shown) * 3 >= len(shown)
-    # Any sentence has spaces, so they count for less, and only between values.
+    # Spaces also occur in prose, so they score less, and only on rows with enough values.
     scores[SPACES] = 0.75 * _score(words, least_share=0.1 if has_gutters else 0.25)
     best = max(scores, key=scores.__getitem__)
     # The share of lines that are one value as they stand, such as "12,5" or "1 234".
@@ -54,7 +54,7 @@ def find_separator(lines: list[str], decimal: str | None) -> tuple[str | None, l
 
 
 def _separator_of_clean_file(lines: list[str]) -> str | None:
-    """A line of names with one kind of separator, over rows of the same length."""
+    """The fast path: the header's only separator, if it splits the first rows evenly. Else None."""
     present = [separator for separator in _SEPARATORS if separator in lines[0]]
     if len(present) != 1 or is_comment(lines[:1]):
         return None
@@ -125,6 +125,6 @@ def _is_two_values(text: str) -> bool:
 
 
 def _is_name_and_unit(header: str) -> bool:
-    """As in "Weight, kg"."""
+    """Whether a header is one name with its unit after a comma, as in "Weight, kg"."""
     name, _, unit = header.partition(", ")
     return len(name) > 1 and "," not in name and bool(UNIT_CELL.fullmatch(unit[:80]))

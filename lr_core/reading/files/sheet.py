@@ -59,7 +59,7 @@ class Sheet:
         rows = self._rows[self._rows < count]
         shown = np.empty((count, width), object)
         shown[np.ix_(rows, self._places)] = self._values[: len(rows)]
-        # A formula stands for a number, so that its row is not taken for a header.
+        # Show an uncalculated formula as 0, so that its row is not taken for a header.
         shown[shown == UNCALCULATED] = 0
         return [[as_text(cell).strip() for cell in row] for row in shown]
 
@@ -84,14 +84,17 @@ class Sheet:
         return cells
 
     def weight(self) -> float:
-        """About how many values the sheet holds. Words count for a little."""
+        """An estimate of how many values the sheet holds. A text cell counts as a hundredth."""
         rows = self.top(_ROWS_WEIGHED)
         words = sum(row_kinds(row).count("text") for row in rows)
         found = _count_values(rows) + words / 100 + (self._values.size > 0) / 1000
         return found * max(len(self._rows) / _ROWS_WEIGHED, 1)
 
     def _fill_merged(self, rows: np.ndarray, values: np.ndarray) -> set[int]:
-        """Fills downwards only: a title merged across columns is no value of each."""
+        """Copies each merged cell's value down its rows, and returns the columns affected.
+
+        It is not copied across, since a cell merged across columns is usually a title.
+        """
         filled, added = set(), 0
         for top, stop, column in self._merges:
             first, last = rows.searchsorted([top, stop]).tolist()

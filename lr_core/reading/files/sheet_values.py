@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from lr_core.table.phrases.files import FileNote
 
-# In a number format, what is quoted, escaped or a colour is only shown.
+# The parts of a number format that are not format codes: quoted or escaped text, and colours.
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]', re.IGNORECASE)
 _BARE = (int, float)
 # Before 1927, a date is more likely a number that was given a date's format by mistake.
@@ -33,7 +33,7 @@ def format_codes(number_format: str) -> str:
 
 
 def text_column(cells: list[Any], day_zero: datetime) -> tuple[pa.Array, bool, list[FileNote]]:
-    """The texts, whether any is a true fraction, and what there is to say about them."""
+    """A column as text, whether it holds non-integer numbers, and the notes on its conversion."""
     types = set(map(type, cells)) - {type(None)}
     notes = [FileNote.UNCALCULATED] if _Uncalculated in types else []
     if types <= {float}:
@@ -63,7 +63,7 @@ def _are_percentages(cells: list[Any]) -> bool:
 
 
 def _with_day_numbers(cells: list[Any], zero: datetime) -> list[Any]:
-    """Bare numbers as dates if they fall near the column's dates, and likewise as times."""
+    """Converts bare numbers to dates if near the column's dates, or to times if most are times."""
     days = [cell.toordinal() - zero.toordinal() for cell in cells if isinstance(cell, date)]
     start: datetime | timedelta
     if (days and min(days) >= _FIRST_DAY_NUMBER) or len(days) * 2 > len(cells):
@@ -80,7 +80,7 @@ def _with_day_numbers(cells: list[Any], zero: datetime) -> list[Any]:
 
 
 def after(start: datetime | timedelta, days: float) -> datetime | timedelta:
-    """A day number is exact to about a millisecond."""
+    """`start` plus `days`, rounded to the millisecond, which is about a day number's precision."""
     return start + timedelta(milliseconds=round(days * 86_400_000))
 
 

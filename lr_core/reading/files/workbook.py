@@ -1,4 +1,4 @@
-"""The sheets of an Excel or OpenDocument workbook, told by content and not by name."""
+"""Opens a sheet of an Excel or OpenDocument workbook. The format is detected from the bytes."""
 
 import io
 from collections.abc import Callable
@@ -14,9 +14,9 @@ from lr_core.wording import listing
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-# A sheet with this many values is data, whatever comes after it.
+# The search for the data stops at the first sheet with this many values.
 _PLENTY = 1000
-# The data sheet of each kind of workbook that Bestfit writes, and the sheets that prove the kind.
+# For each kind of workbook that Bestfit exports: its data sheet, and the sheets that identify it.
 _OWN_DATA_SHEETS = {
     "Data": {"Summary", "Coefficients", "Calculator", "Chart data"},
     "History": {"Summary", "Forecast", "Chart data"},
@@ -28,7 +28,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, Layout]:
-    """The sheet asked for, or else the one with the data; and its name among the others."""
+    """The sheet asked for, or else the one with the data, and a Layout that names the sheets."""
     try:
         book = _open_book(data)
         shown = [name for name, is_shown in book.sheets.items() if is_shown]
@@ -47,7 +47,7 @@ def open_sheet(data: bytes, wanted: str | None) -> tuple[Sheet, Layout]:
 
 
 def _candidates(names: list[str]) -> list[str]:
-    """In Bestfit's own workbooks, a sheet of results can be larger than the data."""
+    """The sheets to search. In Bestfit's exports only the data sheet, as results can be larger."""
     own = [data for data, others in _OWN_DATA_SHEETS.items() if {data, *others} <= set(names)]
     return own or names
 
@@ -67,7 +67,7 @@ def _with_the_data(names: list[str], load: Callable[[str], Sheet]) -> tuple[str,
 
 
 def _open_book(data: bytes) -> xls.XlsBook | xlsx.XlsxBook | ods.OdsBook:
-    """Each kind has `sheets`, which tells whether each is on show, and `load`."""
+    """Opens a workbook of any format. Its `sheets` maps each name to whether it is visible."""
     if data.startswith(_OLD_OFFICE):
         return xls.XlsBook(data)
     archive = ZipFile(io.BytesIO(data))

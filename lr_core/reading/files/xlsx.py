@@ -86,7 +86,7 @@ class XlsxBook:
         return Sheet(rows, columns, values, merges, self._zero)
 
     def _check_counted_extent(self, part: str) -> None:
-        """A row or a cell with no address comes next after the one before it."""
+        """Checks the size limit by counting rows and cells, for sheets that omit cell addresses."""
         row = column = height = width = cells = 0
         for piece in self._pieces(part):
             for tag, letters, number in _ROW_OR_CELL.findall(piece):
@@ -103,7 +103,7 @@ class XlsxBook:
         rows, columns = map(np.unique, filled)
         limits.check_extent(len(rows), len(columns), filled.shape[1])
         blanks = np.prod(filled.max(axis=1, initial=0) + 1) - len(rows) * len(columns)
-        book = self._closed_up(part, rows, columns) if blanks > _FEW_BLANKS else self._book
+        book = self._compacted(part, rows, columns) if blanks > _FEW_BLANKS else self._book
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if book is self._book:  # some writers give no addresses, so calamine's extent counts too
             last = np.maximum(filled.max(axis=1, initial=-1), sheet.end or -1)
@@ -114,7 +114,7 @@ class XlsxBook:
                 values[at, sheet.end[1] + 1 - len(row) : sheet.end[1] + 1] = row
         return rows, columns, values
 
-    def _closed_up(self, part: str, rows: np.ndarray, columns: np.ndarray) -> CalamineWorkbook:
+    def _compacted(self, part: str, rows: np.ndarray, columns: np.ndarray) -> CalamineWorkbook:
         """A copy of the workbook, without the empty rows and columns of one sheet."""
         new_rows = {row + 1: at + 1 for at, row in enumerate(rows.tolist())}
         letters = {column: xl_col_to_name(at).encode() for at, column in enumerate(columns)}
@@ -133,7 +133,10 @@ class XlsxBook:
         return CalamineWorkbook.from_filelike(copy)
 
     def _uncalculated(self, formulas: list[tuple[bytes, bytes]]) -> np.ndarray:
-        """Some writers store 0 for every formula, and ask the next program to work them out."""
+        """The positions of the formulas that have no stored value.
+
+        A stored 0 counts as none if all are 0 and the workbook asks to be recalculated on load.
+        """
         are_zeros = all(value in (b"", b"0") for _, value in formulas)
         unset = (b"", b"0") if are_zeros and self._is_set("calcPr", "fullCalcOnLoad") else (b"",)
         cells = (cell for cell, value in formulas if value in unset and not _IS_TEXT.search(cell))
@@ -171,7 +174,7 @@ class XlsxBook:
         return ElementTree.fromstring(b"".join(self._pieces(part)) or b"<none/>")
 
     def _pieces(self, part: str, end: bytes = b"c>") -> Iterator[bytes]:
-        """A part in pieces that stop at the end of a cell. Small ones let other threads run."""
+        """Yields a part in pieces that stop at `end`. Small pieces let other threads run."""
         rest = b""
         if name := self._named(part):
             stream = self._archive.open(name)
@@ -182,7 +185,7 @@ class XlsxBook:
 
 
 def _positions(addresses: list[tuple[bytes, bytes]]) -> np.ndarray:
-    """The rows over the columns, counted from 0."""
+    """Cell addresses as a 2 × n array of rows and columns, counted from 0."""
     rows = [int(row) - 1 for _, row in addresses]
     return np.array([rows, [_column(letters) for letters, _ in addresses]], np.int32)
 

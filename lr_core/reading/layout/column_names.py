@@ -110,7 +110,7 @@ def _width(place: Place) -> int:
 def _aligned(
     names: Row, width: int, place: Place, header_cells: int, separator: str | None
 ) -> tuple[Row, list[Note]]:
-    """Says which columns a header names, if it is shorter than every row."""
+    """Pads the names to `width`, with notes. A short header may lack a name for the row labels."""
     body = [row for row in place.rows[place.start :] if any(row)]
     if len(names) == width or header_cells >= min(map(len, body), default=0):
         return _padded(names, width), []
@@ -146,7 +146,7 @@ def _skipped(place: Place, stop: int) -> list[Note]:
 
 
 def _completed(names: Row, groups: Row, parts: list[Row], first: int) -> Row:
-    """Blank and repeated names borrow from the row of groups above and the rows below."""
+    """Completes blank and repeated names from the group row above and the header rows below."""
     # Under a header of several levels, pandas names the first column in a row of its own.
     if parts and filled(parts[-1]) == 1 and any(map(names_time, parts[-1][first : first + 1])):
         names = [*names[:first], parts[-1][first], *names[first + 1 :]]
@@ -154,16 +154,16 @@ def _completed(names: Row, groups: Row, parts: list[Row], first: int) -> Row:
     below = [" ".join(filter(None, cells)) for cells in zip(*parts[:2], strict=True)]
     below = below or [""] * len(names)
     # A merged cell spans the blanks to its right.
-    spanned = _spread(names)
+    spanned = _filled_rightwards(names)
     names = [
         name or (span if low else "") for name, span, low in zip(names, spanned, below, strict=True)
     ]
     counts = Counter(names)
-    # One group over all the columns tells none of them apart.
+    # Ignore a single group over all the columns, since it cannot distinguish them.
     if len(set(groups) - {""}) < 2 and all(names[first + 1 :]):
         groups = [""] * len(names)
     completed = []
-    for name, own, group, low in zip(names, groups, _spread(groups), below, strict=True):
+    for name, own, group, low in zip(names, groups, _filled_rightwards(groups), below, strict=True):
         if not name:
             completed.append(f"{own} {low}".strip())
         elif counts[name] > 1:
@@ -174,7 +174,7 @@ def _completed(names: Row, groups: Row, parts: list[Row], first: int) -> Row:
 
 
 def _with_time_name(names: Row, place: Place) -> Row:
-    """A first column of dates or years that has no name is called Date or Year."""
+    """Names an unnamed first column Date or Year if it holds dates or years."""
     profile = place.profile
     if profile.first >= len(names) or names[profile.first] or len(profile.used) < 2:
         return names
@@ -185,7 +185,7 @@ def _with_time_name(names: Row, place: Place) -> Row:
     return names if name in names else [*names[: profile.first], name, *names[profile.first + 1 :]]
 
 
-def _spread(row: Row) -> Row:
+def _filled_rightwards(row: Row) -> Row:
     spread = [""]
     for cell in row:
         spread.append(cell or spread[-1])

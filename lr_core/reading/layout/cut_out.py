@@ -1,4 +1,4 @@
-"""Cuts one table out of a file or sheet: its own rows and columns, upright and named."""
+"""Extracts one table from a file or sheet, transposes it if needed, and names its columns."""
 
 from dataclasses import dataclass, replace
 

@@ -25,7 +25,7 @@ def is_units(row: Row) -> bool:
 
 
 def is_detail(row: Row, profile: Profile) -> bool:
-    """A row such as "Release date, 16-02-2022", whose first cell says what the others are."""
+    """Whether a row holds metadata about the columns, as in "Release date, 16-02-2022"."""
     return profile.starts_with_values and bool(DETAIL_KEY.search(profile.label(row)[:80]))
 
 
@@ -45,7 +45,7 @@ def has_heading_above(rows: list[Row], at: int, profile: Profile) -> bool:
 
 
 def is_data_with_words(rows: list[Row], at: int, profile: Profile) -> bool:
-    """Whether the row is data, though it has words in place of values: "Bob,abs"."""
+    """Whether a row is data although it has words, such as "absent", where values belong."""
     row, label = rows[at], profile.label(rows[at])
     if not any(row) or is_comment(row) or is_units(row) or is_detail(row, profile):
         return False
@@ -109,7 +109,7 @@ def _merit(rows: list[Row], at: int, start: int, profile: Profile) -> tuple[floa
 
 
 def _is_setting(label: str, cells: list[str]) -> bool:
-    """As in "Gain,5" and "Operator:,Kim"."""
+    """Whether a row is a key and its value, as in "Gain,5" or "Operator:,Kim"."""
     if len(cells) < 2:
         return False
     is_pair = len(cells) == 2 and sum(cell_kind(cell) in _FIGURES for cell in cells) == 1
@@ -118,7 +118,7 @@ def _is_setting(label: str, cells: list[str]) -> bool:
 
 
 def opens_with_names(rows: list[Row], start: int, profile: Profile) -> bool:
-    """Whether a first row with figures in it is a header all the same: "Dose,1,2,5"."""
+    """Whether the first row is a header although it holds numbers, as in "Dose,1,2,5"."""
     row, below = rows[start], rows[start + 1 :]
     label = profile.label(row)
     if not below:

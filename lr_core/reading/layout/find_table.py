@@ -64,7 +64,7 @@ def _search(rows: list[Row]) -> Place:
     header = find_header.choose_header(rows, top, profile)
     if header is not None:
         return Place(rows, header, top, profile)
-    # Row numbers under a blank name, beside columns of words: ",Name,City".
+    # A header with a blank first cell, over row numbers and text columns: ",Name,City".
     above = rows[start - 1] if start else []
     if not profile.label(above) and row_kinds(above).count("text") == len(profile.used) - 1 > 0:
         return Place(rows, start - 1, start, profile)
@@ -103,7 +103,7 @@ def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
             blocks.append([])
     counts = [[values[kinds[at]] for at in block] or [0] for block in blocks]
     weights = [sum(count**2 for count in block) for block in counts]
-    # With no header above, these rows are a list of settings.
+    # A first block with one value a row, followed by other blocks, is probably a list of settings.
     if len(blocks) > 1 and max(counts[0]) == 1:
         weights[0] //= 10
     largest = weights.index(max(weights))
@@ -120,7 +120,7 @@ def _main_block(rows: list[Row]) -> tuple[Profile, int | None]:
 
 
 def _words_only(rows: list[Row]) -> Place:
-    """With no values to go by, the header is the first row that is as full as most."""
+    """Locates a table that is all text. Its header is the first row that is as full as most."""
     fills = sorted(filled(row) for row in rows if any(row) and not is_comment(row)) or [1]
     full = [at for at, row in enumerate(rows) if filled(row) >= fills[len(fills) // 2]]
     if not full:
@@ -130,7 +130,7 @@ def _words_only(rows: list[Row]) -> Place:
 
 
 def _first_data_row(rows: list[Row], start: int, profile: Profile) -> int:
-    """Goes up from the main block, past repeated headers and data with words for values."""
+    """Moves `start` up to the first data row, past repeated headers and data rows with words."""
     for at in reversed(range(start)):
         row = rows[at]
         if not find_header.is_heading(rows, at, profile):
@@ -154,7 +154,7 @@ def _lies_among_data(rows: list[Row], at: int, profile: Profile) -> bool:
 
 
 def _with_valueless_rows(rows: list[Row], start: int, profile: Profile, has_header: bool) -> int:
-    """Takes in the rows just above `start` whose values are all blank or marked missing."""
+    """Moves `start` up over the rows whose values are all blank or marked missing."""
     for at in reversed(range(start)):
         row = rows[at]
         if not any(row):

@@ -17,7 +17,7 @@ from lr_core.reading.layout.row_profile import Profile
 from lr_core.table.notes import Note, Reason
 from lr_core.table.phrases.layout import LayoutNote, LayoutReason
 
-# Slices cost no copy, but many of them make every later step slow.
+# Up to this many runs of rows are kept as slices, with no copy. More would slow every later step.
 _FEW_RUNS = 20
 _LONGEST_FOOTER = 2000
 _CREDIT = re.compile(
@@ -40,7 +40,7 @@ def without_blank_rows(cells: Cells) -> Cells:
 def without_footnotes(
     cells: Cells, profile: Profile, answers: Mapping[int, str]
 ) -> tuple[Cells, list[Note]]:
-    """The notes start at the first footnote under all the data and all rows answered for."""
+    """Cuts off the footer, from the first footnote below the last data row and any in `answers`."""
     reach = 1
     while True:
         start = max(len(cells) - reach, 0)
@@ -52,7 +52,7 @@ def without_footnotes(
     answered = [at for at, row in enumerate(cells.rows[start:].tolist()) if row in answers]
     for at in range(max([last_data, *answered, -1 if start else 0]) + 1, len(tail)):
         steps = np.diff(cells.rows[max(start + at - 2, 0) : start + at + 1])
-        # In a double-spaced file, one blank row sets nothing apart.
+        # In a double-spaced file, a single blank row is not a break.
         is_set_apart = steps[-1] > 1 and steps.tolist() != [2, 2]
         if _is_footnote(tail[at], profile, is_set_apart):
             count = wording.count(len(tail) - at, "row")
@@ -74,7 +74,7 @@ def _has_sentence(row: Row, profile: Profile) -> bool:
 
 
 def _is_footnote(row: Row, profile: Profile, is_set_apart: bool) -> bool:
-    """A row with no values may be a note, or a pupil who has no marks yet."""
+    """Whether a row below the data is a footnote, rather than a record with no values yet."""
     cells = [cell for cell in row if cell]
     if not cells or is_comment(row) or is_rule(cells[:1]) or _has_sentence(row, profile):
         return True
@@ -83,15 +83,15 @@ def _is_footnote(row: Row, profile: Profile, is_set_apart: bool) -> bool:
     is_alone, is_credit = len(cells) == 1, _CREDIT.match(cells[0]) is not None
     if profile.starts_with_values and len(profile.used) > 1 and profile.label(row):
         return is_alone or is_set_apart or is_credit or ":" in cells[0]
-    # A label can be worded in any way, so a colon or a long text proves nothing here.
+    # The first column holds free-text labels, so a colon or a long text is no evidence here.
     return (is_credit and (is_alone or ":" in cells[0])) or (is_set_apart and is_alone)
 
 
 def find_strays(cells: Cells, columns: Mapping[str, Column], header: Row) -> dict[int, Reason]:
-    """Repeated headers, comments, and years among months or the like, by position."""
+    """The rows that are not data, by position: repeated headers, comments and other periods."""
     valued = [column for column in columns.values() if column.kind != "text"]
     strays = dict(next((column.other_periods for column in valued if column.kind == "date"), {}))
-    # Such a row leaves unread words in a column of values, or else a label with no value.
+    # A stray row leaves an unread cell or a label with no value. With neither, skip the search.
     has_labels = next(iter(columns.values())).kind == "text"
     if not any(its.unread for its in valued) and not (
         has_labels and valued and valued[-1].gaps().any()

@@ -46,7 +46,7 @@ def period_columns(row: Row) -> list[int]:
     if len(years) * 2 < len(periods):
         return periods if len({row[at] for at in periods}) == len(periods) else []
     is_ordered = years in (sorted(set(years)), sorted(set(years), reverse=True))
-    # Wavelengths pass through 1900 and 2000 too, but go on beyond them.
+    # Other numbers in the row mean that these are measurements, such as wavelengths, not years.
     has_other_figures = any(cell_kind(cell) == "number" and not year_in(cell) for cell in row)
     return periods if is_ordered and not has_other_figures else []
 
@@ -65,7 +65,7 @@ def _is_under_names(rows: list[Row], at: int) -> bool:
 
 
 def _count_in(row: Row) -> int:
-    """How far the row counts 1, 2, 3 …"""
+    """The length of the run 1, 2, 3 … in the row."""
     run = row[row.index("1") :] if "1" in row else []
     return next((at for at, cell in enumerate(run) if cell != str(at + 1)), len(run))
 
@@ -82,7 +82,7 @@ def _heads_with_count(rows: list[Row], at: int) -> bool:
 
 
 def _heads_with_periods(rows: list[Row], at: int) -> bool:
-    """Whether a row has periods over columns that hold other things."""
+    """Whether a row is a header of years or dates, over columns that hold other values."""
     row = rows[at][:COLUMNS_LOOKED_AT]
     columns = period_columns(row) if sum(map(_is_period, row)) > 1 else []
     if len(columns) < 2:
@@ -90,7 +90,8 @@ def _heads_with_periods(rows: list[Row], at: int) -> bool:
     years = [int(year) for column in columns if (year := year_in(row[column]))]
     steps = {abs(later - earlier) for earlier, later in pairwise(years)}
     is_run = steps == {1} or (len(columns) > 2 and max(steps, default=0) <= 10)
-    # "Country,1850,2000" is a header by its first cell. "Rent,1850,2000" is data.
+    # Years that are not a run need a first cell that is blank or names labels, such as Country.
+    # Otherwise they may be amounts.
     has_corner = not row[0] or names_labels(row[0])
     is_named_already = _is_under_names(rows, at) and (not has_corner or names_time(row[0]))
     if is_named_already or not (is_run or has_corner):

@@ -81,13 +81,13 @@ class Profile:
 
 
 def _could_be_date(cell: str) -> bool:
-    """Jan-9 and Okt 2023 are no dates by themselves, but they are among other dates."""
+    """Whether a cell such as Jan-9 or Okt 2023 could be a date, given a column of dates."""
     shape = date_shape(shape_of(cell[:LONGEST]), expected=True, any_word=True)
     return bool(shape and shape.word)
 
 
 def profile_of(block: Counter[Kinds], everywhere: Counter[Kinds]) -> Profile:
-    """A column holds values if it mostly does in `block`, and the other rows do not deny it."""
+    """Finds the value columns: mostly values in `block`, and not mostly text `everywhere`."""
     weights: dict[int, dict[CellKind, int]] = defaultdict(lambda: defaultdict(int))
     for kinds, times in block.items():
         # Rows with many values count for more than a title with a year in it.
@@ -99,7 +99,7 @@ def profile_of(block: Counter[Kinds], everywhere: Counter[Kinds]) -> Profile:
     columns: dict[int, CellKind] = {}
     for at, weight_of in sorted(weights.items()):
         values = {kind: weight for kind, weight in weight_of.items() if kind in VALUES}
-        # The film "1917" does not make a column of titles a column of numbers.
+        # A few numeric cells do not make a value column if the file's other rows have text there.
         texts = sum(everywhere[row] for row in full if row[at : at + 1] == ("text",))
         is_denied = texts > 3 and texts > 3 + 3 * sum(
             everywhere[row] * count_values(row[at : at + 1]) for row in full

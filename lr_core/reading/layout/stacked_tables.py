@@ -97,7 +97,7 @@ def split(grid: Grid, header_row: int | None, width: int) -> tuple[Section | Non
         first = locate(Section(_between(whole, 0, tables[0].start - 1), 0), None)
         tables.insert(0, Opening(1, 0 if first.header is None else first.header + 1))
     ends = [*(table.start - 1 for table in tables[1:]), int(whole.rows[-1])]
-    # Facts about the data often come first: a header over one row, or a short list of settings.
+    # Skip leading metadata: a header over one row, or a short list of settings.
     while len(tables) > 1:
         length, following = (ends[at] - tables[at].header_row - 1 for at in (0, 1))
         is_settings = tables[0].is_list and (length < 3 or length * 5 < following)
@@ -130,11 +130,11 @@ def _openings(cells: Cells, starts: Sequence[int]) -> Iterator[Opening]:
         titles = (row[0].strip("#/-=_* ") for row in rows[:at])
         title = brief(next(filter(None, titles), ""))
         is_figures = heads_with_figures(rows, at)
-        # A header that comes again goes on with its table, unless it has a title of its own.
+        # A repeated header continues the same table, unless it has a title of its own.
         has_own_title = last.title and title not in ("", last.title) and not _PAGE.search(title)
         if names == last.names and not (has_own_title or is_figures):
             continue
-        # Among rows of the same pattern, "Bob,abs" is no header.
+        # A label and one word could be a data row, so that needs more evidence of a new table.
         has_no_labels = "text" not in row_kinds(rows[at + 1])
         is_clear = at or is_figures or has_no_labels or len(names) > 2 or names_labels(names[0])
         if is_clear or {*names} & {*last.names} or row_kinds(before) != row_kinds(rows[at + 1]):
@@ -144,7 +144,7 @@ def _openings(cells: Cells, starts: Sequence[int]) -> Iterator[Opening]:
 
 
 def _is_bare_header(cells: Cells, gap: int, rows: list[Row]) -> bool:
-    """A title and names with no rows under them, as an export writes for an empty table."""
+    """Whether `rows` start with an empty table: a title and a header with no rows under them."""
     is_alone = len(rows) == 2 or (len(rows) > 2 and cells.rows[gap + 2] > cells.rows[gap] + 2)
     return (
         is_alone
@@ -154,7 +154,10 @@ def _is_bare_header(cells: Cells, gap: int, rows: list[Row]) -> bool:
 
 
 def _header_in(rows: list[Row], width: int = 0) -> int | None:
-    """The first row after any titles, if it has names over values or is wider than `width`."""
+    """The position of the first row after any titles, if it looks like a header. Else None.
+
+    It must have names over values, or stand over a row that is wider than `width`.
+    """
     is_title = [filled(row) < 2 or is_comment(row) or is_rule(row) for row in rows[:-1]]
     if all(is_title):
         return None

@@ -8,7 +8,7 @@ from scipy.special import comb
 
 _MOST_DECIMALS = 8
 _DEEPEST_PIVOT = 5
-# Real figures are often related, so no one column counts as a rarer coincidence than this.
+# The lowest chance that one column can give, since real figures are often related.
 _RAREST = 1 / 300
 # Published parts are rounded or withheld, so a sum may miss by this share.
 _SLACK = 0.015
@@ -40,7 +40,7 @@ def match(claims: np.ndarray, parts: np.ndarray, statistic: Statistic) -> Match:
     chances = []
     for claim, column in zip(claims, parts, strict=True):
         values = column[~np.isnan(column)]
-        # A zero, or a year that is the same on all the rows, speaks neither for nor against.
+        # Skip zeros, and values that are the same in every row: they are no evidence either way.
         if len(values) and abs(claim) > 0 and not (len(values) > 1 and (values == claim).all()):
             chances.append(_chance(claim, values, statistic))
     hits = [chance for chance in chances if chance < 1]
@@ -50,7 +50,7 @@ def match(claims: np.ndarray, parts: np.ndarray, statistic: Statistic) -> Match:
 
 
 def _chance(claim: float, values: np.ndarray, statistic: Statistic) -> float:
-    """The share of the column's span that lies as near to the statistic as the claim does."""
+    """The chance that `claim` is this close to the statistic by luck; 1 if it does not match."""
     target = statistic(values) if len(values) > 1 or statistic not in SPREADS else np.nan
     miss, step = abs(claim - target), _last_digit(claim)
     is_sum = statistic is np.sum
@@ -64,13 +64,13 @@ def _chance(claim: float, values: np.ndarray, statistic: Statistic) -> float:
 
 
 def _last_digit(value: float) -> float:
-    """0.01 for 12.25, and 1 for any whole number."""
+    """The place value of the last digit: 0.01 for 12.25, and 1 for any whole number."""
     decimals = (at for at in range(_MOST_DECIMALS) if round(value, at) == value)
     return 10.0 ** -next(decimals, _MOST_DECIMALS)
 
 
 def adding_up(figures: np.ndarray, rows: list[int], parts_are_above: bool) -> list[int]:
-    """Those of `rows` that sum the stretch up to the next of them, in some column."""
+    """Those of `rows` that, in some column, equal the sum of the rows up to the next of them."""
     running = np.nancumsum(np.pad(figures, ((0, 0), (1, 0))), axis=1)
     at = np.array(rows)
     sums = running[:, np.r_[at, figures.shape[1]]] - running[:, np.r_[0, at + 1]]
@@ -80,7 +80,10 @@ def adding_up(figures: np.ndarray, rows: list[int], parts_are_above: bool) -> li
 
 @np.errstate(all="ignore")
 def pivot_subtotals(figures: np.ndarray, total: int) -> list[int]:
-    """The rows above `total` that sum a group, if it is a half or a third of all that is above."""
+    """The positions of a pivot table's subtotals above the grand total at `total`.
+
+    With k levels of subtotals, the rows above add up to k + 1 times the grand total.
+    """
     ratios = np.nansum(figures[:, :total], axis=1) / figures[:, total]
     for levels in range(2, min(_DEEPEST_PIVOT, total // 2) + 1):
         if (is_adding := abs(ratios - levels) < levels / 1000).any():
@@ -94,7 +97,10 @@ def pivot_subtotals(figures: np.ndarray, total: int) -> list[int]:
 
 
 def _group_heads(figures: np.ndarray, depth: int) -> list[int]:
-    """Each head is followed by `depth` levels that add up to it. Failing that, every row."""
+    """The positions of group totals, each followed by rows that sum to `depth` times it.
+
+    Returns every position if the rows do not divide into such groups.
+    """
     running = figures.cumsum(axis=0)
     heads, head, reach = [], 0, 16
     while head < len(figures):

@@ -1,4 +1,4 @@
-"""The labels that make a row suspect of being a total."""
+"""Classifies row labels by how strongly they suggest a total."""
 
 import re
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
-"""Total and average rows, judged by one measure: how likely a clean table is to look so by chance.
+"""Finds total and average rows, scored by the chance that a data row would look so by luck.
 
-That is the chance of the label, times the chance of the figures matching as well as they do.
+The score is a factor for the row's label, times the chance that its figures match as well as they
+do.
 """
 
 from collections.abc import Mapping
@@ -45,8 +46,8 @@ _IN_THE_MIDDLE = 5
 _SUM_AND_MEAN: tuple[Statistic, ...] = (np.sum, np.mean)
 _MOST_COLUMNS = 24
 _LONGEST_SUMMARY = 12
-# Of rows with like labels, so many are tested, and this share of them must match.
-_MOST_TESTED, _MOST = 20, 0.8
+# At most this many candidate subtotals are tested, and this share of them must match.
+_MOST_TESTED, _SHARE_TO_MATCH = 20, 0.8
 
 
 @dataclass(frozen=True, order=True)
@@ -109,23 +110,23 @@ class _Search:
         return [(others, finding), *(([at], single[at]) for at in sorted(single))]
 
     def _judge(self, label: Label, claims: np.ndarray, parts: np.ndarray) -> _Finding:
-        """The stronger of the two cases: that the row is a sum, and that it is a mean."""
+        """Scores a row as the sum and as the mean of `parts`, and returns the stronger finding."""
         as_sum, as_mean = _LABEL_CHANCES[label.kind]
         if label.is_worded and label.is_among_values:  # a column of values seldom holds words
             as_sum, as_mean = as_sum / 300, as_mean / 300
-        total = _weighed(as_sum, match(claims, parts, np.sum))
-        mean = _weighed(as_mean, match(claims, parts, np.mean)) if as_mean < inf else inf
+        total = _combined_chance(as_sum, match(claims, parts, np.sum))
+        mean = _combined_chance(as_mean, match(claims, parts, np.mean)) if as_mean < inf else inf
         return min(_Finding(total, LayoutReason.TOTAL), _Finding(mean, LayoutReason.AVERAGE))
 
     def _could_be_total(self, label: Label, at: int) -> bool:
-        """A quick test before the arithmetic: a sum is the largest figure near it."""
+        """A quick filter: with an unknown label, a total must be a column's largest nearby."""
         if label.kind != "unknown":
             return label.kind != "data"
         near = slice(max(at - 200, 0), at + 200)
         return any((abs(its[near]) >= abs(its[at])).sum() == 1 for its in self.measures)
 
     def _lone_total(self, at: int, is_data: np.ndarray) -> _Finding:
-        """A lone row that may total all the others, or those above it."""
+        """Scores one row as the total of all the other rows, or of those above it."""
         if not self._could_be_total(label := self.label(at), at):
             return _Finding(inf)
         rows = np.setdiff1d(np.flatnonzero(is_data), [at], assume_unique=True)
@@ -135,7 +136,7 @@ class _Search:
         return _Finding(best.chance * (_IN_THE_MIDDLE if at else 1), best.reason)
 
     def _subtotals(self, worded: list[int]) -> tuple[list[int], _Finding]:
-        """Like labels that sum the rows above them, or below them, or together all the rest."""
+        """Finds similarly labelled rows that sum the rows above, those below, or all the rest."""
         count = len(self.cells)
         has_total = bool(worded) and self.label(worded[-1]).kind == "total"
         if has_total and (heads := pivot_subtotals(self.figures, worded[-1])):
@@ -148,7 +149,7 @@ class _Search:
                 (at, slice(at + 1, end)) for at, end in pairwise([*rows, count][:_MOST_TESTED])
             ]
             chance, is_above = min(
-                (self._beside_parts(above), True), (self._beside_parts(below), False)
+                (self._chance_as_subtotals(above), True), (self._chance_as_subtotals(below), False)
             )
             if chance * 2 < _SUSPICION:
                 # A blank label may as well be a gap in the data, so each such row must add up.
@@ -164,7 +165,7 @@ class _Search:
                 return worded, _Finding(chance, LayoutReason.SUBTOTAL)
         return [], _Finding(inf)
 
-    def _beside_parts(self, groups: list[tuple[int, slice]]) -> float:
+    def _chance_as_subtotals(self, groups: list[tuple[int, slice]]) -> float:
         groups = [(at, parts) for at, parts in groups if parts.stop > parts.start]
         chances: list[float] = []
         misses, worth = 0, 1.0
@@ -181,12 +182,12 @@ class _Search:
                     worth = its_worth
                     break
             else:
-                if (misses := misses + 1) > (1 - _MOST) * len(groups) + 1e-9:
+                if (misses := misses + 1) > (1 - _SHARE_TO_MATCH) * len(groups) + 1e-9:
                     return inf
         return worth * prod(chances) * len(groups) ** misses if len(chances) > 1 else inf
 
     def _summary(self, is_data: np.ndarray, worded: list[int]) -> dict[int, _Finding]:
-        """The rows at the end. Each that could open a summary is tried, and the likeliest wins."""
+        """Finds summary rows at the table's end, by trying each possible first row."""
         count = len(self.cells)
         first = min([at for at in worded if at >= count - _LONGEST_SUMMARY] + [count - 1])
         labels = {at: self.label(at) for at in range(max(first, 2), count)}
@@ -242,14 +243,18 @@ class _Search:
         finding = self._judge(label, claims, parts)
         if label.kind == "statistic":
             tried = [RANKS[word]] if word in RANKS else [*RANKS.values(), *SPREADS]
-        else:  # a row with no telling name needs a summary above it
+        else:  # a row with no known label is tested as a spread only below another summary row
             tried = SPREADS if label.kind in ("unknown", "odd") and at > parts.shape[1] else []
-        chances = (_weighed(len(tried), match(claims, parts, its)) for its in tried)
+        chances = (_combined_chance(len(tried), match(claims, parts, its)) for its in tried)
         return min(finding, _Finding(min(chances, default=inf)))
 
 
-def _weighed(label_chance: float, found: Match) -> float:
-    """Only a plain "Total" raises suspicion by itself, or is proven by a few of its columns."""
+def _combined_chance(label_chance: float, found: Match) -> float:
+    """Combines the chances of the label and of the match.
+
+    Unless most columns match, only a strong label such as "Total" can prove a row or make it
+    suspect without any match.
+    """
     chance = label_chance * found.chance
     if found.in_most_columns or label_chance < _SUSPICION:
         return chance

@@ -1,4 +1,4 @@
-"""Turns a table with years across the top upright."""
+"""Transposes a table whose columns are periods, so that each period becomes a row."""
 
 import re
 
@@ -38,7 +38,7 @@ def has_periods_across(cells: Cells, header: Header) -> bool:
     ):
         return False
     has_words = any(_mostly("text", cells.table.column(at)) for at in periods[-3:])
-    # Beside columns of measurements, a few dated columns are just more measurements.
+    # If there are many undated number columns too, the rows are records and are left as they are.
     figures = sum(_mostly("number", cells.table.column(at)) for at in range(labels))
     return not has_words and figures * 2 < len(periods)
 
@@ -83,7 +83,7 @@ def turned(cells: Cells, header: Header, positions: list[int]) -> tuple[Cells, H
 
 
 def _shared_measure(cells: Cells, headings: list[str], series: list[str]) -> str:
-    """What every row says that it measures, worded to follow a figure: “US$ in GDP”."""
+    """The unit and measure that all the rows share, as a unit such as “US$ in GDP”, or ""."""
     what = unit = ""
     for heading, column in zip(headings, cells.table.columns, strict=False):
         words, held = set(name_words(heading)), pc.unique(column).to_pylist()
@@ -100,7 +100,7 @@ def _shared_measure(cells: Cells, headings: list[str], series: list[str]) -> str
 
 
 def _series_names(cells: Cells, labels: int) -> list[str]:
-    """From the first column that tells all rows apart, or else from all that differ."""
+    """A name for each row: from a label column that is unique, or else from several joined."""
     columns = [
         [tidy_name(cell) for cell in pc.fill_null(column, "").to_pylist()]
         for column in cells.table.columns[:labels]
