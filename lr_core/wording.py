@@ -56,7 +56,7 @@ def spoken(value: float, digits: int = 3) -> str:
 
 
 def about(value: float, margin: float = 0) -> str:
-    """`value` down to the first digit that ± `margin` puts in doubt, in two to four digits."""
+    """`value` rounded at the first digit that ± `margin` makes uncertain, to two to four digits."""
     digits = 4
     if 0 < margin < math.inf and 0 < abs(value) < math.inf:
         digits = min(max(_magnitude(value) - _magnitude(margin) + 1, 2), 4)

@@ -52,7 +52,7 @@ def predict_unanswered(line: Fit) -> pd.DataFrame:
 
 
 def headed(answers: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]]:
-    """With headings that say what was estimated, and those of them that stand over figures."""
+    """Renames the answer columns after `name`. Also returns the headings of the numeric ones."""
     wanted = {
         "estimate": f"{name} (estimate)",
         "low": f"{name} (95% low)",
@@ -85,7 +85,7 @@ def with_labels(answers: pd.DataFrame, table: Table, label: str | None) -> pd.Da
 
 
 def match_columns(table: Table, wanted: tuple[str, ...]) -> dict[str, str]:
-    """By name, in any letter case. Columns with no header are taken in the model's order."""
+    """Maps `wanted` to the table's columns, ignoring case, or by position if it has no header."""
     columns = list(table.frame.columns)
     loose = {str(name).strip().casefold(): name for name in columns}
     found = {
@@ -100,7 +100,7 @@ def match_columns(table: Table, wanted: tuple[str, ...]) -> dict[str, str]:
 
 
 def beside(given: pd.DataFrame, answers: dict) -> pd.DataFrame:
-    """The user's own columns stay as they are, even one called "low"."""
+    """`given` with the answers as new columns, renamed where they would overwrite the user's."""
     joined = given.copy(deep=False)
     for name, values in answers.items():
         joined[_unused(name, given)] = values

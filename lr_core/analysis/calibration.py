@@ -74,7 +74,7 @@ def unknowns(line: Fit) -> Positions:
 
 
 def read_back(line: Fit) -> pd.DataFrame:
-    """Each standard's x as its own reading gives it, and that as a percentage of its true x."""
+    """Each standard's x estimated from its own reading, and as a percentage of its true x."""
     curve, sample = line.curves[0], line.sample
     if not can_read_x(line) or curve.calendar:
         raise DataError("Standards can be read back on a model with one x that is a number.")

@@ -131,7 +131,7 @@ def _typical(line: Fit, factor: Factor) -> Value:
 
 
 def _is_unseen_combination(line: Fit, inputs: Inputs) -> bool:
-    """Further from the middle of the data than any row with the same categories."""
+    """Whether the case has more leverage than every fitted row with the same categories."""
     if len(line.design.factors) < 2:
         return False
     alike = np.ones(len(line.sample.y), dtype=bool)

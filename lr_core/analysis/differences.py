@@ -35,7 +35,7 @@ def between_cases(line: Fit, before: Inputs, after: Inputs, level: float) -> Dif
 
 
 def of_the_total(line: Fit, after: Inputs, level: float) -> Difference:
-    """For the fitted rows, moved to `after`.
+    """The change in the total of y when the fitted rows' inputs become `after`.
 
     On ln y the estimates are medians, whose sum falls short. So each row's own y is multiplied by
     the model's effect on it, which gives a mean however the scatter differs from row to row.
@@ -52,7 +52,7 @@ def of_the_total(line: Fit, after: Inputs, level: float) -> Difference:
     found = _ranged(line, start, end, contrast, level)
     if not 0 < found.high - found.low < np.inf:
         return found
-    luck, correlation = _luck_of_the_rows(line, effects - 1, contrast, level)
+    luck, correlation = _margin_from_row_noise(line, effects - 1, contrast, level)
     reach = np.array([found.estimate - found.low, found.high - found.estimate])
     # A sum of skewed values is further from its mean when it falls short than when it overshoots.
     size = float(y @ np.abs(effects - 1))
@@ -70,7 +70,7 @@ def _total(line: Fit, values: Floats) -> float:
 
 
 def _contrast(line: Fit, before: Inputs, after: Inputs, shares: Floats) -> Floats:
-    """How the change moves with each coefficient, when each row counts for its share."""
+    """The change in the design's columns, summed over the rows with `shares` as weights."""
     design = line.design
 
     def summed(inputs: Inputs) -> Floats:
@@ -89,21 +89,23 @@ def _ranged(line: Fit, start: float, end: float, contrast: Floats, level: float)
     return Difference(start, end - start, float(low), float(high))
 
 
-def _luck_of_the_rows(
+def _margin_from_row_noise(
     line: Fit, growth: Floats, contrast: Floats, level: float
 ) -> tuple[float, float]:
-    """The margin that the rows' own misses add to the change, and its correlation with the
-    contrast, which was learned from the same misses.
+    """The margin that the rows' noise adds to the change, and its correlation with `contrast`.
+
+    They are correlated because the coefficients were estimated from the same rows.
     """
     sample, solution = line.sample, line.solution
     means = line.predicted * (sample.y.sum() / line.predicted.sum())
-    # A fit comes nearest to the rows that pull on it most, so their misses are scaled back up.
+    # Rows with high leverage have smaller residuals, so scale those back up.
     misses = (sample.y - means) / np.maximum(1 - line.leverage, 0.05)
     luck = growth * misses
     pull = line.design.times(solution.inverse @ (solution.inverse.T @ contrast), sample.inputs)
     pull = pull * line.weighted_residuals * np.sqrt(1 if sample.weights is None else sample.weights)
     size = float(np.linalg.norm(luck))
     correlation = np.clip(luck @ pull / (size * np.linalg.norm(pull) or 1), -1, 1)
-    # The few rows that make most of a total may have missed by less than is usual.
+    # A few rows may dominate the total and have small misses by luck, so use at least the usual
+    # size.
     usual = float(np.linalg.norm(growth * means) * np.sqrt(np.mean((misses / means) ** 2)))
     return t_multiplier(level, solution.degrees_of_freedom) * max(size, usual), float(correlation)

@@ -10,7 +10,7 @@ from lr_core.table.values import Figure
 class FigureChoices:
     """None leaves a title or a limit to Bestfit, and "" is no title."""
 
-    # Whose figure it is: a fit's y and x, or a forecast's y and time.
+    # Which figure these are for, with its columns: a fit's y and x, or a forecast's y and time.
     of: Literal["fit", "forecast"] = "fit"
     columns: tuple[str, ...] = ()
     size: Literal["slide", "column"] = "slide"

@@ -13,7 +13,7 @@ ROWS_A_GROUP = 5
 
 @learned_once
 def holds_groups(table: Table, name: str) -> bool:
-    """A category, or a few numbers that each come many times."""
+    """Whether a column is a category, or holds a few numbers that each occur many times."""
     role = role_of(table, name)
     if table.kind(name) != "number":
         return role == "category"

@@ -25,7 +25,7 @@ LARGEST_MISS = 1e150
 
 @dataclass(frozen=True)
 class HeldOutScores:
-    """In y's own unit, with every row counted alike. `r_squared` is None where it says nothing."""
+    """Test scores, unweighted and in y's unit. `r_squared` is None for few rows or a constant y."""
 
     n: int
     rmse: float
@@ -53,7 +53,7 @@ def hold_out(line: Fit, share: float = 0.2, seed: int = 0) -> Split:
     if line.held_out is not None:
         line = line.refit(held_out=None)
 
-    # Leaving a row out by hand must not deal the others afresh.
+    # Split all the rows, so that leaving one out by hand does not reshuffle the others.
     dealt = line.refit(leave_out=()) if line.choices.leave_out else line
     rows = dealt.scores.n
     how_many = math.ceil(share * rows)
@@ -84,7 +84,7 @@ def time_predictor(line: Fit) -> str | None:
 
 
 def _latest(times: Floats, how_many: int) -> Positions:
-    """Of rows that share a time, the one further down the file counts as later."""
+    """The positions of the latest times. In a tie, the row further down counts as later."""
     first = np.partition(times, -how_many)[-how_many]
     after, tied = np.flatnonzero(times > first), np.flatnonzero(times == first)
     return np.concatenate([after, tied[len(after) - how_many :]])

@@ -82,7 +82,7 @@ SEEDLINGS = _made_up(
 def points_of(
     table: Table, x: str, y: str, leave_out: Sequence[int] = (), most: int = MOST_POINTS
 ) -> Points:
-    """The rows that have both values or, of more than `most`, always the same random sample."""
+    """The rows that have both values, as Points. Over `most`, a sample with a fixed seed."""
     if table.kind(x) == "text":
         raise DataError(
             f"A lesson needs numbers or dates as x, and “{x}” holds text. Choose another x."

@@ -142,7 +142,7 @@ def _curve(line: Fit, column: str) -> Curve:
 def _contributions(
     line: Fit, before: Inputs, after: Inputs, difference: Difference
 ) -> dict[str, float]:
-    """Where two inputs multiply, each takes the average of moving first and moving last."""
+    """Each input's part of the difference: the average of changing it first and last."""
     names = line.choices.inputs
 
     def level(inputs: Inputs) -> float:

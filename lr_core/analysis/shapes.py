@@ -27,7 +27,8 @@ POLYNOMIALS: tuple[Changes, ...] = tuple(
 LOG_SHAPES: tuple[Changes, ...] = tuple(
     {"shape": shape} for shape in ("logarithmic", "exponential", "power")
 )
-# To beat a shape clearly, a rival needs a gain that matters, and one that luck does not explain.
+# To beat a shape clearly, a rival needs both this relative gain and this much evidence (twice the
+# log-likelihood ratio).
 CLEAR_GAIN = 0.05
 CLEAR_EVIDENCE = 4.0
 # A miss below this share of y's size is rounding error.
@@ -125,5 +126,5 @@ def _entry(split: Split, changes: Changes) -> Entry:
 
 
 def _complexity(entry: Entry) -> tuple[int, bool]:
-    """The fewest coefficients first, and the line before the curves that have as few."""
+    """A sort key: by degree, and the straight line before other shapes of degree 1."""
     return entry.changes.get("degree", 1), entry.changes != LINE

@@ -12,7 +12,7 @@ Column = tuple[Fraction, ...]
 
 @dataclass(frozen=True)
 class Working:
-    """In exact fractions, so that what cancels on paper is 0 here too, and not 4e-16."""
+    """Every intermediate figure, in exact fractions so that what cancels on paper is exactly 0."""
 
     x: Column
     y: Column

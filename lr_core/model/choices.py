@@ -54,9 +54,9 @@ class Choices:
     def __post_init__(self) -> None:
         if not isinstance(self.by, Hashable):
             raise DataError("by is the name of one column.")
-        others = tuple(name for name in _several(self.x) if self.by is None or name != self.by)
+        others = tuple(name for name in _as_tuple(self.x) if self.by is None or name != self.by)
         object.__setattr__(self, "x", others)
-        object.__setattr__(self, "leave_out", _several(self.leave_out))
+        object.__setattr__(self, "leave_out", _as_tuple(self.leave_out))
         if self.shape not in SHAPES:
             raise DataError(f"There is no shape “{self.shape}”. Use {listing(SHAPES, 'or')}.")
         whole = isinstance(self.degree, Integral)
@@ -79,7 +79,7 @@ class Choices:
             raise DataError("Weights are a column's name, “1/x”, “1/x^2” or “estimated”.")
 
     def allowing_for_the_pick(self, chance: float) -> float:
-        """The chance that the best of the columns tried would look as good."""
+        """A p-value with Bonferroni's correction for a lone x picked as the best of several."""
         return min(chance * self.picked_from, 1.0) if len(self.inputs) == 1 else chance
 
     @property
@@ -109,5 +109,5 @@ class Choices:
         return self.form.title + (f" of degree {self.degree}" if self.form.has_degree else "")
 
 
-def _several(given: object) -> tuple:
+def _as_tuple(given: object) -> tuple:
     return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)

@@ -16,7 +16,7 @@ __all__ = ["Design", "Inputs"]
 
 @dataclass(frozen=True)
 class Design:
-    """Products follow the term of their first factor, so each input's columns lie together."""
+    """The model's terms. A product follows its first factor, so an input's columns are adjacent."""
 
     terms: tuple[Term, ...]
     intercept: bool
@@ -97,8 +97,10 @@ class Design:
         return out
 
     def along(self, column: str, case: Inputs) -> Floats:
-        """For one case of the other inputs, the mix of coefficients that multiplies each of this
-        input's own columns: its slope, for a straight line. One mix to each column of the result.
+        """The coefficient weights that give this input's effect, at one case of the other inputs.
+
+        The result has a column for each of the input's own design columns. For a straight line, the
+        coefficients times that column are its slope.
         """
         own = {column: np.eye(self.factor(column).width)}
         out = np.zeros((self.width, len(own[column])))

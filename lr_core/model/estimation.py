@@ -21,7 +21,7 @@ MOST_COEFFICIENTS = 1000
 
 
 def estimate(sample: Sample, choices: Choices) -> tuple[Sample, Design, Solution, Scatter | None]:
-    """Estimated weights come from the misses of the fit before, and settle in two rounds."""
+    """Builds the design and solves it. Estimated weights are refitted twice from the residuals."""
     design, scatter = _design(sample, choices), None
     y = np.log(sample.y) if choices.form.log_y else sample.y
     solution = _solved(design, sample, y, choices)

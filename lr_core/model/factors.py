@@ -34,7 +34,7 @@ class Notation:
 
 @dataclass(frozen=True)
 class Curve:
-    """Powers 1…degree of (x − centre), or ln(x / centre). Centring keeps the digits."""
+    """Powers 1…degree of (x − centre), or ln(x / centre). Centring preserves precision."""
 
     column: str
     degree: int = 1
@@ -60,11 +60,11 @@ class Curve:
 
     @property
     def plain(self) -> Self:
-        """In powers of x itself, as the coefficients are reported."""
+        """The same factor uncentred, which is how the coefficients are reported."""
         return replace(self, centre=float(self.log))
 
     def base(self, notation: Notation) -> str:
-        """x less its centre, or over it if the logarithm is taken."""
+        """The centred variable as text: x − centre, or x / centre under a logarithm."""
         variable = notation.variable(self)
         if self.centre == float(self.log):
             return variable
@@ -164,7 +164,7 @@ class Levels:
         return 1.0
 
     def encode(self, given: pd.Series) -> Floats:
-        """NaN for a blank or unknown level. Case and padding count only if they must."""
+        """Each value's level position, or NaN. Ignores case and padding where unambiguous."""
         loose = {_loosely(level): place for place, level in enumerate(self.levels)}
         if len(loose) < len(self.levels):
             loose = {}
@@ -224,7 +224,7 @@ def _is_constant(values: Floats) -> bool:
 
 
 def _dates(given: pd.Series) -> pd.Series:
-    """Dates as objects or in ISO spelling. Other spellings could be read two ways."""
+    """Parses date objects and ISO text. Other text is ambiguous, and becomes NaT."""
     if kind_of(given) == "date":
         return given
     cells = given.astype(object)

@@ -49,7 +49,8 @@ def fit(
 
 
 def fit_choices(table: Table, choices: Choices, held_out: Flags | None = None) -> Fit:
-    # Looking for blanks costs as much as fitting, and the solver cannot miss one. So try first.
+    # A scan for blanks costs as much as the fit, and the solver raises on any. So try all rows
+    # first.
     if held_out is None and (sample := every_row(table, choices)):
         with suppress(DataError):
             return Fit(table, choices, None, *estimate(sample, choices))
@@ -155,7 +156,7 @@ class Fit(FittedModel):
 
     @cached_property
     def weighted_residuals(self) -> Floats:
-        """The residuals that the solver made small: on the fitted scale, times √weight."""
+        """The residuals that the solver minimised: on the fitted scale, times √weight."""
         misses = self.residuals
         if self.choices.form.log_y and self.solution.residual_squares > 0:
             misses = np.log(self.sample.y) - prediction.on_fitted_scale(self, self.sample.inputs)
@@ -163,7 +164,7 @@ class Fit(FittedModel):
 
     @cached_property
     def y_has_two_values(self) -> bool:
-        """A yes-or-no y, for which the line is a rough share and a new case has no range."""
+        """Whether y is binary. The line is then a rough share, and a new case has no range."""
         y = self.sample.y
         if len(y) < 6 or len(np.unique(y[:200])) > 2:
             return False

@@ -43,8 +43,9 @@ def group_table(line: FittedModel) -> pd.DataFrame:
 
 
 def slope_mixes(line: FittedModel) -> Floats:
-    """For each group, the mix of coefficients that is the first curve's slope on the fitted scale.
-    A polynomial's is its average over the group's own stretch of x.
+    """For each group, the coefficient weights that give the first curve's slope (fitted scale).
+
+    For a polynomial, that is the average slope over the group's own range of x.
     """
     name, curve = _required(line), line.curves[0]
     low, high = group_extents(line, name, curve.column)
@@ -81,8 +82,9 @@ def slopes_p_value(line: FittedModel) -> float:
 
 
 def differing_pairs(line: FittedModel, chance: float = 0.05) -> list[tuple[str, str]]:
-    """The pairs of groups whose slopes differ, allowing for the number of pairs; the steeper
-    rise first in each, and the surest pair first.
+    """The pairs of groups whose slopes differ, with Bonferroni's correction.
+
+    The larger slope is first in each pair, and the surest pair comes first.
     """
     levels, mixes = line.design.factor(_required(line)).levels, slope_mixes(line)
     pairs = np.array(list(combinations(range(len(levels)), 2)), dtype=int).reshape(-1, 2)

@@ -24,7 +24,7 @@ def solve_for_x(
     weight: float | pd.Series | None,
     group: object,
 ) -> pd.DataFrame:
-    """The range holds each x around the estimate whose range for a new case covers the reading."""
+    """Estimates x for each reading, with the range of x whose prediction intervals cover it."""
     if not has_one_x(line):
         raise DataError("Reading x from y needs a model with one x, which is a number or a date.")
     factor, others = line.curves[0], _in_group(line, group)
@@ -72,7 +72,7 @@ def solve_for_x(
             )
             for side in (-1, 1)
         ]
-    # The x that could give the reading then run outwards on both sides, around a gap at most.
+    # If the slope could be zero, the x that fit a reading are unbounded on both sides.
     if could_be_flat(line, group, level):
         ends = [
             factor.uncentred(np.where(np.isnan(start), np.nan, end)) for end in (-np.inf, np.inf)
@@ -98,7 +98,7 @@ def group_factor(line: FittedModel) -> Levels | None:
 
 
 def could_be_flat(line: FittedModel, group: object, level: float = 0.95) -> bool:
-    """Whether the range of the slope takes in zero. A polynomial has no one slope."""
+    """Whether the slope's confidence interval includes zero. False for a polynomial."""
     mix = line.design.along(line.curves[0].column, _in_group(line, group))
     margin = prediction.margin(line.solution, line.solution.leverage(mix), level)
     return mix.shape[1] == 1 and bool(abs(line.solution.coefficients @ mix)[0] <= margin[0])

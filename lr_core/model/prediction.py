@@ -38,7 +38,7 @@ def as_frame(given: Mapping[str, Any] | pd.DataFrame) -> pd.DataFrame:
 
 
 def encode(line: FittedModel, frame: pd.DataFrame) -> dict[str, Floats]:
-    """A blank input gets a blank answer. One that the model cannot take is an error."""
+    """Encodes the inputs, with NaN for a blank. Raises DataError for an unusable one."""
     inputs = encode_loosely(line, frame)
     for factor in line.design.factors:
         given = frame[factor.column]
@@ -122,7 +122,7 @@ def case_variance(line: FittedModel, inputs: Inputs) -> Floats | float:
         return line.scatter.variance(line.design, inputs)
     if choices.weights_column is None:
         variance = inputs[weighted_by(line.table, choices)] ** WEIGHTINGS[choices.weights]
-        # Where x has no weight, the nearest fitted row lends its own.
+        # Where x is zero or negative and so has no weight, use the largest fitted weight.
         return (
             variance
             if (variance > 0).all()

@@ -22,7 +22,7 @@ HELD_OUT = "Held out for testing"
 
 @dataclass(frozen=True, eq=False)
 class Exclusion:
-    """Rows of the table that fail one rule. `blank_in` names a column that may know better why."""
+    """Rows that fail one rule. `blank_in` names a column whose `unread` may give a finer reason."""
 
     rows: Flags
     reason: str
@@ -78,7 +78,7 @@ class Sample:
 
 
 def every_row(table: Table, choices: Choices) -> Sample | None:
-    """All rows, unchecked, if only a blank could rule one out and a glimpse shows none."""
+    """The fast path: all rows, unchecked. None if a choice or a sampled blank may exclude any."""
     _check_kinds(table, choices)
     if (
         choices.by
@@ -164,7 +164,7 @@ def select(table: Table, choices: Choices, held_out: Flags | None) -> Sample:
 def _too_small(
     codes: np.ndarray, levels: tuple[str, ...], curves: list[Floats], choices: Choices
 ) -> dict[str, int]:
-    """A group needs a row, and for each curve a different x, for each of its coefficients."""
+    """The groups with too few rows or distinct x values for a line, with their row counts."""
     rows = np.bincount(codes, minlength=len(levels))
     is_small = rows < choices.intercept + choices.powers * len(curves)
     for values in curves:

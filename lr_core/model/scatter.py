@@ -12,11 +12,11 @@ from lr_core.numerics.solver import Solution
 MOST_ROWS = 20_000
 # Each knot is learned from about this many rows, up to this many knots.
 ROWS_A_KNOT, MOST_KNOTS, FEWEST_ROWS_A_KNOT = 25, 6, 4
-# The outer knots lie this share of the rows in, or one far row would stretch a slope out to it.
+# The outer knots lie at this quantile from each end, so that one far row cannot place them.
 END = 0.01
-# No row counts for more than this many times the lightest.
+# The largest ratio allowed between two rows' weights.
 WIDEST_RATIO = 1e8
-# A squared miss counts for at most this many variances, so that a typo cannot pass for scatter.
+# A squared miss is capped at this many variances, so that an outlier is not taken for scatter.
 LARGEST_SQUARE = 10.0
 # For a normal miss, the fourth power of the mean of √|miss|, over the variance.
 ROOT_MEAN = 0.457
@@ -24,8 +24,9 @@ ROOT_MEAN = 0.457
 
 @dataclass(frozen=True, eq=False)
 class Scatter:
-    """The logarithm of a case's variance runs straight from knot to knot of one driver, and level
-    beyond the last. The driver is an input, or else the first fit's estimate.
+    """A model of log variance: piecewise linear in one driver, and flat past the end knots.
+
+    The driver is an input, or else the first fit's estimate.
     """
 
     column: str | None
@@ -45,18 +46,18 @@ class Scatter:
 def learn_scatter(
     design: Design, solution: Solution, inputs: Inputs, y: Floats, weights: Floats | None
 ) -> Scatter:
-    """Of the drivers, the one that makes the misses likeliest. `y` is on the fitted scale."""
+    """Fits a Scatter to the residuals, choosing its driver by AIC. `y` is on the fitted scale."""
     inputs = {name: glimpse(values, MOST_ROWS) for name, values in inputs.items()}
     matrix = design.matrix(inputs)
     estimates = solution.coefficients @ matrix
     own_weights = 1.0 if weights is None else glimpse(weights, MOST_ROWS)
-    # A fit comes nearest to the rows that pull on it most, so their misses are scaled back up.
+    # Rows with high leverage have smaller residuals, so scale those back up.
     room = np.maximum(1 - own_weights * solution.leverage(matrix), 0.05)
     squares = (glimpse(y, MOST_ROWS) - estimates) ** 2 / room
     squares = np.maximum(squares / (squares.mean() or 1), 1 / WIDEST_RATIO)
 
     count = int(np.clip(len(squares) // ROWS_A_KNOT + 2, 2, MOST_KNOTS))
-    # In a few rows, more knots are tried too: a calibration's scatter grows over decades.
+    # With few rows, also try more knots: a calibration's scatter can span orders of magnitude.
     counts = {count, max(count, min(len(squares) // FEWEST_ROWS_A_KNOT, 4))}
     drivers: dict[str | None, Floats] = {
         each.column: inputs[each.column] for each in design.factors
@@ -68,7 +69,9 @@ def learn_scatter(
         is_category = column is not None and design.factor(column).is_category
         shares = np.linspace(END, 1 - END, count)
         knots = np.unique(values if is_category else np.quantile(values, shares, method="nearest"))
-        log_variances, misfit = _likeliest(_nearness(values, knots.astype(float)), squares)
+        log_variances, misfit = _fit_log_variances(
+            _knot_weights(values, knots.astype(float)), squares
+        )
         cost = misfit + 2 * len(knots)
         if best is None or cost < best[0]:
             best = cost, Scatter(column, solution.coefficients, knots.astype(float), log_variances)
@@ -76,14 +79,16 @@ def learn_scatter(
     return best[1]
 
 
-def _nearness(values: Floats, knots: Floats) -> Floats:
-    """For each knot, its part in each row's interpolation."""
+def _knot_weights(values: Floats, knots: Floats) -> Floats:
+    """The linear interpolation weights, with a row for each knot and a column for each value."""
     return np.array([np.interp(values, knots, one) for one in np.eye(len(knots))])
 
 
-def _likeliest(nearness: Floats, squares: Floats) -> tuple[Floats, float]:
-    """Fisher scoring for normal misses. Each knot also gets one row of its neighbourhood's average
-    size, so that two misses that happen to be tiny cannot take all the weight.
+def _fit_log_variances(nearness: Floats, squares: Floats) -> tuple[Floats, float]:
+    """The knots' log variances, by Fisher scoring for normal misses, and the misfit (−2 log L).
+
+    Each knot also gets a pseudo-row of its neighbourhood's average size, so that a few misses that
+    happen to be tiny cannot take all the weight.
     """
     shares = nearness / nearness.sum(axis=1, keepdims=True)
     rough = (shares @ squares**0.25) ** 4 / ROOT_MEAN

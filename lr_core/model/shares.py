@@ -1,6 +1,6 @@
-"""What each predictor brings to a model: its share of R², and whether chance could give its effect.
+"""Each predictor's share of R², and the p-value of its effect.
 
-Both come from the solver's triangle, so neither reads a row.
+Both come from the solver's triangular factor, so neither reads a row.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from lr_core.numerics.solver import Solution
 
 MOST_EXACT = 14
 MOST_ORDERINGS = 1000
-# The work allowed. Reducing a triangle costs the cube of its width.
+# The operations allowed. A QR reduction costs the cube of the triangle's width.
 BUDGET = 2e9
 
 
@@ -47,7 +47,7 @@ def effect_p_value(design: Design, solution: Solution, factor: Factor) -> float:
 
 
 def contrast_p_value(solution: Solution, place: slice | np.ndarray, contrasts: Floats) -> float:
-    """The F test that some mixes of the coefficients at `place` are all zero."""
+    """The p-value of the F test that `contrasts` of the coefficients at `place` are all zero."""
     spread = np.asarray(np.linalg.qr((contrasts @ solution.inverse[place]).T, "r"))
     whitened = np.linalg.solve(spread.T, contrasts @ solution.coefficients[place])
     added = float(whitened @ whitened)

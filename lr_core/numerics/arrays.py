@@ -12,12 +12,12 @@ Rows = TypeVar("Rows", bound=np.ndarray)
 
 
 def glimpse(values: Rows, most: int = 1000) -> Rows:
-    """Values from all along the array, for a decision that does not need every row."""
-    # An odd stride does not fall in step with rows that alternate.
+    """An evenly strided sample of about `most` values, for a decision that needs no more."""
+    # An odd stride samples both kinds of row where they alternate.
     return values if len(values) <= most else values[:: (len(values) // most) | 1]  # type: ignore[return-value]
 
 
 def all_finite(values: Floats) -> bool:
-    """One dot product finds a blank several times faster than a mask does."""
+    """Whether no value is NaN or infinite. A dot product tells several times faster than a mask."""
     with np.errstate(all="ignore"):
         return bool(np.isfinite(values @ values) or np.isfinite(values).all())

@@ -21,7 +21,7 @@ def real_roots(coefficients: Floats, targets: Floats) -> Floats:
     companions[:, 0, -1] += targets[known] / coefficients[-1]
     found = np.linalg.eigvals(companions)
     roots[known] = np.where(found.imag == 0, found.real, np.nan)
-    # A tiny top coefficient costs the eigenvalues digits, which a Newton step wins back.
+    # A tiny leading coefficient makes the eigenvalues imprecise. A Newton step corrects that.
     miss = polynomial.polyval(roots, coefficients) - targets[:, None]
     step = miss / polynomial.polyval(roots, polynomial.polyder(coefficients))
     return roots - np.where(np.isfinite(step), step, 0)

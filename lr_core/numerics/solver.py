@@ -18,9 +18,9 @@ Fill = Callable[[slice, Floats], None]
 # Past 10,000 values OpenBLAS wakes threads for a dot product, which costs more than it saves.
 BLOCK_ROWS = 9_984
 BLOCK_CELLS = 131_072
-# Cross-products lose twice the digits of the condition number: six of sixteen at this bound.
+# Cross-products lose 2 log10(condition number) digits: six of sixteen at this bound.
 WELL_CONDITIONED = 1e3
-# A column with less than this share of its length left, after those before it, repeats them.
+# A column is collinear with earlier ones if less than this share of its length is independent.
 REPEATS = 1e-9
 ROUNDING = 4 * np.finfo(float).eps
 
@@ -45,7 +45,7 @@ class Solution:
 
     @property
     def sigma(self) -> float:
-        """The residual standard error. With no spare row it could be anything."""
+        """The residual standard error. Infinite with no degrees of freedom."""
         if self.degrees_of_freedom == 0:
             return np.inf
         return float(np.sqrt(self.residual_squares / self.degrees_of_freedom))

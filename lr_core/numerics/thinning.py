@@ -1,4 +1,4 @@
-"""Many points as a picture of their density, and the few that stand out."""
+"""Reduces many points to a density grid, or to the few that stand out."""
 
 import numpy as np
 
@@ -37,7 +37,7 @@ def largest(values: Floats, most: int) -> Positions:
     """The positions of the `most` largest values, in no order."""
     if len(values) <= most:
         return np.arange(len(values))
-    # What the largest of a sample pass, the largest of all pass too: few are left to sort.
+    # The sample's `most`-th largest value is a lower bound, which leaves few candidates to sort.
     seen = glimpse(values, 50 * most)
     candidates = np.flatnonzero(values >= np.partition(seen, -most)[-most])
     return candidates[np.argpartition(values[candidates], -most)[-most:]]

@@ -1,4 +1,4 @@
-"""Which rows of two tables belong together: by a key as people type it, or by a date's period."""
+"""Matches the rows of two tables, by a normalised key or by the period that a date is in."""
 
 from dataclasses import dataclass
 from math import gcd
@@ -45,12 +45,12 @@ def matching(own: pd.Series, other: pd.Series) -> Matching:
     kinds, period = {kind_of(own), kind_of(other)}, None
     if kinds == {"date"}:
         if clock := _shared_clock(own.dropna(), other.dropna()):
-            own, other, period = _periods(own, clock), _periods(other, clock), _words(clock)
+            own, other, period = _periods(own, clock), _periods(other, clock), _period_name(clock)
     elif "date" in kinds:
         own, other, period = _years(own, other), _years(other, own), "calendar year"
     (own_codes, own_keys), (other_codes, other_keys) = pd.factorize(own), pd.factorize(other)
     if "text" in kinds:
-        own_keys, other_keys = _as_typed(own_keys), _as_typed(other_keys)
+        own_keys, other_keys = _normalised(own_keys), _normalised(other_keys)
     shared, keys = pd.factorize(own_keys.append(other_keys))
     mine, theirs = np.split(shared, [len(own_keys)])
     # One place more than there are keys, for the -1 of a blank.
@@ -61,8 +61,8 @@ def matching(own: pd.Series, other: pd.Series) -> Matching:
     return Matching(mine[own_codes], theirs[other_codes], period)
 
 
-def _as_typed(keys: pd.Index) -> pd.Index:
-    """Without case, spare spaces, or the zeros that do not change a number."""
+def _normalised(keys: pd.Index) -> pd.Index:
+    """Keys as text, without case, spare spaces, or zeros that do not change a number."""
     if kind_of(keys.dtype) == "number" and ((keys % 1 == 0) & (abs(keys) < 2**63)).all():
         return keys.astype("int64").astype("str")
     parts = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(pa.array(keys.astype("str"))))
@@ -83,7 +83,7 @@ def _years(cells: pd.Series, partner: pd.Series) -> pd.Series:
 
 
 def _shared_clock(own: pd.Series, other: pd.Series) -> DateClock | None:
-    """The longer of the two tables' periods. None if the times must be the very same."""
+    """The longer of the two tables' periods. None if times must match exactly."""
     if own.empty or other.empty:
         return None
     mine, theirs = (distinct(ticks_of(cells.to_numpy())) for cells in (own, other))
@@ -92,7 +92,7 @@ def _shared_clock(own: pd.Series, other: pd.Series) -> DateClock | None:
 
 
 def _period_of(ticks: np.ndarray, *, is_own: bool) -> DateClock | None:
-    """The period that each of these times stands for."""
+    """The period that each of these times represents. None if they are exact moments."""
     are_days = not (ticks % DAY).any()
     beat: DateClock | None = None
     if len(ticks) >= FEWEST_FOR_A_BEAT:
@@ -100,7 +100,8 @@ def _period_of(ticks: np.ndarray, *, is_own: bool) -> DateClock | None:
         beat = beat or sparse_clock(ticks)
     elif len(ticks) > 1 and are_days and isinstance(pair := clock_of_days(ticks), MonthClock):
         beat = pair if pair.day in (1, 31) and pair.months in (1, 3, 12) else None
-    # A second file's dates may be events, such as each Christmas, which stand for no year.
+    # In the second file, dates several months apart may be events, such as each Christmas. They
+    # count as periods only if they start or end a month.
     if isinstance(beat, MonthClock) and (is_own or beat.months == 1 or beat.day in (1, 31)):
         return MonthClock(0, gcd(beat.months, 12))
     if isinstance(beat, TickClock) and beat.size == WEEK:
@@ -119,7 +120,7 @@ def _periods(dates: pd.Series, clock: DateClock) -> pd.Series:
     return pd.Series(periods).where(dates.notna().to_numpy()).astype(float)
 
 
-def _words(clock: DateClock) -> str:
+def _period_name(clock: DateClock) -> str:
     if isinstance(clock, MonthClock):
         return f"calendar {clock.name}"
     return "week, Monday to Sunday" if clock.size == WEEK else clock.name

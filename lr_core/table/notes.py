@@ -16,8 +16,10 @@ THE_ROW = "The row"
 
 
 class Reason(str):
-    """Why a row is left out or a cell has no value. It reads as its sentence, so that a Series
-    of reasons can be shown as it is. `cell` quotes the user's file; `subject` opens the sentence.
+    """Why a row is left out or a cell has no value.
+
+    It is a `str` holding the sentence, so that a Series of reasons can be shown as it is. `cell`
+    quotes the user's file; `subject` opens the sentence.
     """
 
     kind: str
@@ -44,7 +46,7 @@ class Reason(str):
 
 @dataclass(frozen=True)
 class Note:
-    """One assumption. Its kind may have gaps for {columns}, {example}, {rows}, {reason} and facts.
+    """One assumption. `kind` is a template for {columns}, {example}, {rows}, {reason} and facts.
 
     The user's cells go in `examples` (one for each column) or in `reason`, never in `facts`, so
     that an export can leave out those of columns that it does not use.
@@ -68,7 +70,7 @@ class Note:
         )
 
     def about(self, columns: Container[str]) -> Note | None:
-        """Without other columns' names or cells. None if it is only about those."""
+        """This note limited to `columns`, without its reason's cell. None if it is about others."""
         kept = [at for at, name in enumerate(self.columns) if name in columns]
         if self.columns and not kept:
             return None
@@ -81,7 +83,7 @@ class Note:
 
 
 def reasons_by_row(rows: Iterable[int], codes: np.ndarray, reasons: Iterable[Reason]) -> pd.Series:
-    """`codes` gives each row's place in `reasons`. Each distinct reason is stored once."""
+    """A categorical Series of reasons by row. `codes` are the rows' positions in `reasons`."""
     listed = list(reasons)
     places = {reason: at for at, reason in enumerate(dict.fromkeys(listed))}
     if len(places) < len(listed):
@@ -103,7 +105,7 @@ def no_reasons() -> pd.Series:
 
 
 def joined_reasons(parts: Iterable[pd.Series]) -> pd.Series:
-    """Lists of reasons as one, in row order."""
+    """Concatenates Series of reasons, sorted by row."""
     filled = [part for part in parts if len(part)]
     if not filled:
         return no_reasons()

@@ -15,13 +15,13 @@ from lr_core.table.vocabulary import name_words
 from lr_core.table.years import are_years
 
 MOST_LEVELS = 100
-# Enough rows to see how a column moves.
+# How many of the last rows are examined to tell a level from an amount.
 ROWS_IN_VIEW = 5000
 
 
 @learned_once
 def role_of(table: Table, name: str) -> Role:
-    """Settled on the table as it was read, or when a step made the column."""
+    """The column's role. It is judged before any step, so a filter cannot change it."""
     if name in table.roles:
         return table.roles[name]
     if table.origin is not None and name in table.origin.frame.columns:
@@ -46,7 +46,7 @@ def role_of(table: Table, name: str) -> Role:
         return "time"
     if whole and _counts_rows(table, name) and _could_be_a_counter(table, name, words):
         return "counter"
-    if whole and _goes_round_a_calendar(table, name):
+    if whole and _is_calendar_cycle(table, name):
         return "label"
     distinct = len(np.unique(values)) == len(values)
     if whole and distinct and words and words[-1] in vocabulary.NUMBERING and "of" not in words:
@@ -99,7 +99,10 @@ def named_as(table: Table, name: str) -> Literal["amount", "tally", "stock", "ra
 
 
 def _is_a_level(table: Table, name: str, strictly: bool) -> bool:
-    """Amounts can follow a smooth trend too, so `strictly` accepts only a running total."""
+    """Whether the values behave over time as a level (a price, a running total), not amounts.
+
+    Amounts can follow a smooth trend too, so `strictly` accepts only a running total.
+    """
     times = (each for each in table.frame.columns if each != name)
     time = next((each for each in times if role_of(table, each) == "time"), None)
     if time is None or table.kind(time) == "text" or table.questions.keys() & {name, time}:
@@ -181,8 +184,8 @@ def _counts_rows(table: Table, name: str) -> bool:
     return len(start) > 2 and start[0] in (0, 1) and steps.min() >= 1 and (steps == 1).mean() > 0.8
 
 
-def _goes_round_a_calendar(table: Table, name: str) -> bool:
-    """Months or days beside a year: counting up, and starting again at 1."""
+def _is_calendar_cycle(table: Table, name: str) -> bool:
+    """Whether the values count up and restart at 1, as month, week or day numbers do."""
     start = table.frame[name].iloc[:800].to_numpy(dtype=float, na_value=np.nan)
     restarts = (start[1:] == 1) & np.isin(start[:-1], (12, 28, 29, 30, 31, 52, 53, 365, 366))
     if not (restarts.any() and (restarts | (np.diff(start) == 1)).all()):

@@ -1,4 +1,4 @@
-"""Names for rows that stay true when steps are added or taken away."""
+"""Identifiers for rows that stay valid when steps are added or removed."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ from lr_core.wording import cell, listing
 
 @dataclass(frozen=True)
 class SummaryRow:
-    """A summary numbers its rows afresh each time, so a row is known by what it summarises."""
+    """Identifies a summary's row by its group keys, since its number can change."""
 
-    # The columns' first names, so that no rename changes a mark.
+    # The columns' original names, so that renaming one does not change the mark.
     by: tuple[str, ...]
     period: str | None
     key: tuple[Value, ...]
@@ -26,7 +26,7 @@ RowMark = int | SummaryRow
 
 
 def marks_of(table: Table, rows: Iterable[RowMark]) -> list[RowMark]:
-    """Row numbers of `table` as marks. Any that is a mark already, or no row, stays as it is."""
+    """Converts row numbers of `table` to marks. Marks and unknown numbers pass through."""
     if (summary := table.summary) is None:
         return [row if isinstance(row, SummaryRow) else int(row) for row in rows]
     keys, by = summary.keys, tuple(map(table.first_name, summary.keys.columns))
@@ -39,7 +39,7 @@ def marks_of(table: Table, rows: Iterable[RowMark]) -> list[RowMark]:
 
 
 def rows_at(table: Table, marks: Iterable[RowMark]) -> dict[RowMark, int]:
-    """The row numbers of those marks that are of this table's rows, filtered out or not."""
+    """The row number of each mark that refers to this table, even if the row is filtered out."""
     if (summary := table.summary) is None:
         return {mark: mark for mark in marks if isinstance(mark, int)}
     grouping = (tuple(map(table.first_name, summary.keys.columns)), summary.period)
@@ -54,7 +54,7 @@ def rows_at(table: Table, marks: Iterable[RowMark]) -> dict[RowMark, int]:
 
 
 def row_at(table: Table, mark: RowMark) -> int | None:
-    """A plain number is taken as the table's own."""
+    """The row number for a mark, or None if the table has no such row. An int is that number."""
     row = rows_at(table, [mark]).get(mark) if isinstance(mark, SummaryRow) else mark
     return row if row in table.frame.index else None
 

@@ -1,19 +1,19 @@
-"""Whether values, in order of time, are a level that runs on or amounts that start afresh."""
+"""Tests that tell a level or running total from independent amounts, on values in time order."""
 
 import numpy as np
 
 from lr_core.numerics.arrays import Floats, Positions
 
 FEWEST_STEPS = 8
-# An amount that rises this many times on end, and unevenly, is being accumulated.
+# The fewest steps on which a column can be judged a running total.
 FEWEST_RISES = 30
 
 
 def runs_on(values: Floats, groups: Positions | None = None) -> bool:
     """Whether each value starts from the one before, as a price or a number of members does.
 
-    Its steps are then small beside both its size and the ground that it covers. Independent
-    amounts step 1.4 times as far as they lie from their mean. `groups` are codes, in sorted order.
+    Its steps are then small compared with both its size and its distance from the mean; for
+    independent amounts they are 1.4 times that distance. `groups` are codes, in sorted order.
     """
     groups = np.zeros(len(values), dtype=int) if groups is None else groups
     steps = np.diff(values)[groups[1:] == groups[:-1]]

@@ -1,4 +1,4 @@
-"""A table that a step brings along, as a value that can be compared, saved and counted."""
+"""The second table of a join, as a value that can be compared, saved and measured."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class HowRead(Protocol):
 
 @dataclass(frozen=True)
 class FileMark:
-    """All that a recipe says of a second file. Its data are stored apart."""
+    """Identifies a second file in a recipe. Its data are stored separately."""
 
     name: str
     digest: str
@@ -36,7 +36,7 @@ class FileMark:
 @dataclass(frozen=True)
 class SecondFile(FileMark):
     table: Table = field(compare=False, repr=False)
-    # How `table` came about, as far as that is known.
+    # The bytes, reading options and steps that produced `table`, where they are known.
     content: bytes = field(default=b"", compare=False, repr=False)
     reading: HowRead | None = field(default=None, compare=False, repr=False)
     steps: tuple[Step, ...] = field(default=(), compare=False, repr=False)
@@ -73,7 +73,7 @@ class SecondFile(FileMark):
 
 
 def _as_it_is_stored(table: Table) -> Table:
-    """So that a join gives the same before saving and after, and holds no earlier stage."""
+    """The table in the form that is saved, so that a join gives the same result once reopened."""
     columns = {
         str(name): (cells if name in table.questions else local_times(table, name)).astype(
             _PLAIN_TYPES[table.kind(name)]

@@ -24,7 +24,7 @@ Role = Literal["quantity", "time", "category", "label", "counter"]
 
 @dataclass(frozen=True)
 class Reply:
-    """One way to read: `value` for the option, shown on the user's own cells."""
+    """One answer to a Question: the option's `value`, and its effect on the user's own cells."""
 
     value: str
     description: str
@@ -32,8 +32,9 @@ class Reply:
 
 @dataclass(frozen=True)
 class Question:
-    """Two ways to read `column`, or else `rows`. `option` is the `read_table` keyword that settles
-    it, given as {column: value} or {row: value}.
+    """An ambiguity in reading `column`, or else `rows`.
+
+    `option` is the `read_table` keyword that settles it, given as {column: value} or {row: value}.
     """
 
     column: str | None
@@ -59,7 +60,7 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Summary:
-    """What a table's rows summarise. They are numbered afresh."""
+    """How a summarised table was made. Its rows are renumbered from 1."""
 
     source: Table
     # By row, the values that the source's rows were grouped by.
@@ -78,7 +79,7 @@ class Table:
     assumed: tuple[Note, ...] = ()
     # Columns that cannot be used until their question is answered.
     questions: Mapping[str, Question] = field(default_factory=dict)
-    # Rows and columns that stand as written, though they might mean something else.
+    # Optional questions about rows and columns that are usable as they were read.
     doubts: tuple[Question, ...] = ()
     # Why each data row that is not in `frame` is gone (a total, a filter), by row number.
     left_out: pd.Series = field(default_factory=no_reasons)
@@ -98,9 +99,9 @@ class Table:
     roles: Mapping[str, Role] = field(default_factory=dict)
     # Whether a column adds up over time, where the step that made it settles that.
     additive: Mapping[str, bool] = field(default_factory=dict)
-    # By a renamed column's name now, the one that it was read or made with.
+    # The original name of each renamed column, by its current name.
     first_names: Mapping[str, str] = field(default_factory=dict)
-    # Facts that cost a pass over a column, such as its role, kept once they are known.
+    # A cache of facts that cost a pass over a column, such as its role.
     learned: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -122,14 +123,14 @@ class Table:
         return tuple(map(str, self.assumed))
 
     def first_name(self, name: str) -> str:
-        """The name that the reader, its questions and a summary's row marks know a column by."""
+        """A column's name before any rename, which the reader's questions and row marks use."""
         return self.first_names.get(name, name)
 
     def name_now(self, first: str) -> str:
         return next((now for now, its in self.first_names.items() if its == first), first)
 
     def doubts_about(self, columns: Container[str]) -> list[Question]:
-        """Those that bear on a result from `columns`."""
+        """The doubts about any of `columns`, and those about rows that are still in the table."""
         return [
             doubt
             for doubt in self.doubts
@@ -149,7 +150,7 @@ class Table:
         return len(self.frame) + len(self.left_out)
 
     def column(self, name: str) -> pd.Series:
-        """A column that is about to be used, so it must exist and have one reading."""
+        """A column's cells. Raises DataError if it is absent or has an open question."""
         self.check(name)
         return self.frame[name]
 
@@ -183,7 +184,7 @@ def kind_of(column: pd.Series | np.dtype) -> Kind:
 
 
 def as_table(data: Table | pd.DataFrame) -> Table:
-    """A DataFrame's own index serves as its row numbers."""
+    """Wraps a DataFrame as a Table, with its index as the row numbers. A Table passes through."""
     if isinstance(data, Table):
         return data
     if not isinstance(data, pd.DataFrame):
@@ -203,7 +204,7 @@ def as_table(data: Table | pd.DataFrame) -> Table:
 
 
 def _in_a_plain_type(column: pd.Series) -> pd.Series | None:
-    """Numbers and dates that pandas holds in some other way. A duration counts in days."""
+    """Converts other pandas types to plain numbers or dates (durations to days), or gives None."""
     if isinstance(column.dtype, pd.PeriodDtype):
         return column.dt.to_timestamp()
     if column.dtype.kind == "m":

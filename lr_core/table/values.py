@@ -16,14 +16,14 @@ from lr_core.wording import MINUS, cell
 
 DAY = np.timedelta64(1, "D")
 MICROSECONDS_A_DAY = 86_400e6
-# A moment is listed apart from a day, so that a stored one keeps its time.
+# `datetime` is listed beside `date`, so that validating a stored one keeps its time.
 Figure = float | datetime | date
 Value = Figure | str
 Fact = TypeVar("Fact")
 
 
 def learned_once(learn: Callable[[Table, str], Fact]) -> Callable[[Table, str], Fact]:
-    """Keeps a fact about a column with its table, which never changes."""
+    """Caches a fact about a column on its table, which is immutable."""
 
     @wraps(learn)
     def recall(table: Table, name: str) -> Fact:
@@ -49,7 +49,7 @@ class Calendar:
         return (dates.to_numpy() - self.origin.to_datetime64()) / DAY
 
     def dates(self, days: Floats) -> np.ndarray:
-        """To the millisecond. A day too far off for a calendar has no date."""
+        """Converts days back to dates, to the millisecond. NaT for a day that is out of range."""
         near = np.where(np.abs(days) < 2e6, days, np.nan)
         offsets = (np.round(near * MICROSECONDS_A_DAY, -3)).astype("timedelta64[us]")
         return self.origin.as_unit("us").to_datetime64() + offsets
@@ -73,7 +73,7 @@ def naive(dates: pd.Series) -> pd.Series:
 
 
 def local_times(table: Table, name: str) -> pd.Series:
-    """A column as the clock showed it, which is what a day or a month goes by."""
+    """A column with any dates in local time, by which days and months are counted."""
     cells, shifts = naive(table.column(name)), table.clock_shifts.get(name)
     return cells if shifts is None else cells + shifts.reindex(cells.index)
 

@@ -52,7 +52,7 @@ _TIME = _words("time zeit data")
 _IN_HOURS = _words("h hh hr hrs hour hours clock uhrzeit heure hora")
 _IN_MINUTES = _words("ss min mins minutes pace lap")
 _CALENDAR = PARTS["quarter"] | PARTS["month"] | PARTS["week"] | PARTS["day"]
-# Two letters may mean anything among other words: the "mm" of "mm of rain".
+# Short words are left out, since they are ambiguous: "mm" may be millimetres.
 PERIOD = frozenset(
     word for word in _CALENDAR | _MONTH_OF_A_YEAR if len(word) > 3 or not word.isascii()
 ).union(PARTS["year"], DATE, _words("day tag mes dia time zeit epoch t"))
@@ -94,7 +94,7 @@ MONEY = _words(
     "price prices prix preis precio preço prezzo prijs cost costs fee amount balance profit sales"
     " revenue pay"
 )
-# What a table is about, from the words that say so outright to those that only may.
+# Words that suggest an outcome, from the surest (RESPONSE) to the weakest (MAYBE_OUTCOME).
 RESPONSE = _words("y target outcome response result dependent ergebnis resultado résultat")
 TAKINGS = _words(
     "sales sold revenue revenues turnover takings demand yield umsatz absatz ertrag ventas ventes"
@@ -118,7 +118,7 @@ MAYBE_OUTCOME = HOW_MANY | _words(
     " conc pressure bp rainfall users visitors customers passengers clicks views downloads votes"
     " kosten wert gewicht coût valeur poids coste costo valor peso"
 )
-# What is set, or known beforehand.
+# Words that suggest an input: something that is set, or known beforehand.
 INPUT = _words(
     "x age dose temperature temp size area length height width depth distance dist altitude"
     " elevation experience exper tenure education educ school schooling hours years days population"
@@ -127,13 +127,13 @@ INPUT = _words(
     " alter dosis temperatur größe fläche werbung stunden âge température taille surface heures"
     " publicité edad temperatura tamaño superficie horas publicidad idade età leeftijd возраст"
 )
-# What says how sure or how large a sample was, and is not a finding itself.
+# Words for a sample's size or uncertainty, which are not outcomes.
 SAMPLING = _words("n se sd std stderr error err ci lower upper lo hi weights pweight fold seed")
 COORDINATE = _words(
     "lat latitude lon lng long longitude easting northing utm coord coordinate breitengrad"
     " längengrad latitud longitud latitudine longitudine широта долгота 纬度 经度 緯度 経度"
 )
-# Things that a study numbers, to tell them apart.
+# Things that a study identifies by number.
 NUMBERED = _words(
     "subject participant patient person student pupil sample case trial run rep replicate block"
     " batch lot plot site station group cluster stratum firm company store shop customer state"
@@ -154,7 +154,7 @@ def name_words(name: object) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
-    """Both <OrderDate> and order_date (UTC) become: order date."""
+    """A name as lower-case words, without a bracketed part: "OrderDate (UTC)" is "order date"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)\(.*\)", " ", name[:80])
     return " ".join(re.findall(r"[^\W_]+", folded(spaced)))
 
@@ -166,7 +166,7 @@ def names_part(name: str, part: str) -> bool:
 
 
 def clock_unit(name: str) -> str:
-    """What a header says that the 9 of 9:15 counts: "hours", "minutes", or "" if it does not."""
+    """The unit of a in a:b cells, according to the header: "hours", "minutes" or ""."""
     words = set(name_words(name))
     if words & _IN_HOURS or names_part(name, "hour") or {"time", "day"} <= words:
         return "hours"
@@ -174,7 +174,7 @@ def clock_unit(name: str) -> str:
 
 
 def names_dates(name: str) -> bool:
-    """Whether a header promises dates: "Order date" does, "Sales to date" does not."""
+    """Whether a header names a date column: "Order date" does, "Sales to date" does not."""
     plain = _plain(name)
     *before, last = plain.split() or [""]
     ends_so = last in DATE and not {"to", "per", "by"} & set(before[-1:])
@@ -200,7 +200,7 @@ def names_kelvin_or_molar(name: str) -> bool:
 
 
 def names_labels(name: str) -> bool:
-    """Whether this is what people call a table's first column."""
+    """Whether a header is typical of a label column, such as Name, Country or Date."""
     words = _plain(name).split()
     return names_time(name) or (0 < len(words) <= 2 and words[-1] in _LABEL)
 

@@ -6,7 +6,7 @@ YEARS = (1500, 2200)
 
 
 def are_years(values: np.ndarray | float) -> bool:
-    """Whether there are figures, blanks aside, and all could be years. 2001.25 could."""
+    """Whether there are non-blank values and all lie in `YEARS`. Fractions are allowed."""
     figures = np.atleast_1d(values).astype(float, copy=False)
     if not len(figures):
         return False

@@ -1,4 +1,4 @@
-"""Takes steps and choices to another file. A row is found again by what it held."""
+"""Carries steps and choices over to another file. Rows are matched by their contents."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def carried(old: Workspace, source: Source) -> Workspace:
 
 
 def with_second_file(old: Workspace, place: int, file: SecondFile) -> Workspace:
-    """The join at `place` takes a newer file. Raises DataError if that cannot be joined."""
+    """Replaces the second file of the join at `place`. Raises DataError if it cannot be joined."""
     join = old.steps[place].with_second_file(file)
     steps = (*old.steps[:place], join, *old.steps[place + 1 :])
     new = replace(old, steps=steps)
@@ -63,7 +63,10 @@ def _reading_for(source: Source, reading: ReadingChoices) -> tuple[ReadingChoice
 
 
 def _with_file_rows(old: Workspace, new: Workspace) -> Workspace:
-    """A row may also have been corrected at its source, and then needs no correction here."""
+    """Moves corrections and left-out rows to the matching rows of the new file.
+
+    A correction that the new file already contains is dropped.
+    """
     marks = [mark for mark in _marks(old) if isinstance(mark, int)]
     if not marks:
         return new
@@ -119,7 +122,7 @@ def _marks(work: Workspace) -> list[RowMark]:
 
 
 def _moved(work: Workspace, moves: dict[RowMark, RowMark | None]) -> Workspace:
-    """Marks that are not in `moves` stay. Those that move to None are dropped, and listed."""
+    """Applies `moves` to the row marks. Those that move to None are dropped, and reported."""
     steps, lost = [], []
     for step in work.steps:
         if step.corrects is None or step.corrects not in moves:
@@ -140,7 +143,7 @@ def _moved(work: Workspace, moves: dict[RowMark, RowMark | None]) -> Workspace:
 
 
 def _matches(old: Table, new: Table, rows: list[int]) -> dict[RowMark, int]:
-    """On all the columns that both have; failing that, without those that only count rows."""
+    """Maps old rows to equal new rows, on all shared columns, or else on those but row counters."""
     shared = [
         name
         for name in old.frame.columns
@@ -151,12 +154,12 @@ def _matches(old: Table, new: Table, rows: list[int]) -> dict[RowMark, int]:
     for columns in (shared, [name for name in shared if name not in counters]):
         wanted = [row for row in rows if row in old.frame.index and row not in found]
         if wanted and len(columns) * 2 > len(old.frame.columns):
-            found |= _twins(old.frame[columns], new.frame[columns], wanted)
+            found |= _equal_rows(old.frame[columns], new.frame[columns], wanted)
     return found
 
 
-def _twins(old: pd.DataFrame, new: pd.DataFrame, rows: list[int]) -> dict[RowMark, int]:
-    """Rows that hold the same are paired in order, if both tables have as many of them."""
+def _equal_rows(old: pd.DataFrame, new: pd.DataFrame, rows: list[int]) -> dict[RowMark, int]:
+    """Maps `rows` to equal rows of `new`. Duplicates pair in order, if both have equally many."""
     before, after = (pd.util.hash_pandas_object(frame, index=False) for frame in (old, new))
     before, after = (hashes[hashes.isin(before[rows])] for hashes in (before, after))
     later = after.groupby(after).groups
@@ -168,7 +171,7 @@ def _twins(old: pd.DataFrame, new: pd.DataFrame, rows: list[int]) -> dict[RowMar
 
 
 def _unmet_inputs(old: Workspace, new: Workspace) -> list[str]:
-    """Categories that a scenario names, and columns chosen outside the model, that are gone."""
+    """A sentence for each scenario's category, and each column outside the model, that is gone."""
     table, words = new.table, []
     cases = {"The baseline": new.baseline} | {
         f"“{each.name}”": each.inputs for each in new.scenarios

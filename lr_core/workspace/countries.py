@@ -16,7 +16,10 @@ def country_names() -> dict[str, str]:
 
 
 def country_of_language(tag: str) -> str | None:
-    """For a browser's "en-GB", its region. For "de", the country of that code if it speaks it."""
+    """The country for a browser's language tag, or None.
+
+    It is the tag's region, or else the country whose code and language are both the tag ("de").
+    """
     from holidays import country_holidays
 
     language, *rest = tag.upper().replace("_", "-").split("-")

@@ -13,7 +13,7 @@ MOST_UNDONE = 500
 
 @dataclass(frozen=True)
 class Held:
-    """A workspace, with what must be known of its table without reading the file again."""
+    """A workspace, with the facts about its table that are needed without rereading the file."""
 
     work: Workspace
     # The sheet, the header row if the sheet has several tables, and whether it is turned.
@@ -30,13 +30,13 @@ class Held:
 
     @property
     def key(self) -> tuple[str | int, object]:
-        """Each table of each source has its own steps and choices."""
+        """Identifies the source and the table within it. Each has its own steps and choices."""
         return self.work.source.identity, self.part
 
 
 @dataclass(frozen=True)
 class Desk:
-    """`held` has the latest work on each table, the one on show first. Undo removes no source."""
+    """`held` has the latest work on each table, the one on show first. Undo closes no source."""
 
     held: tuple[Held, ...]
     past: tuple[Held, ...] = ()
@@ -79,7 +79,7 @@ class Desk:
         return Desk(self._with_first(self.future[-1]), (*self.past, self.held[0]), self.future[:-1])
 
     def read_as(self, reading: ReadingChoices) -> Workspace:
-        """What is on show, read another way. If that gives another table, that table's own work."""
+        """The shown work under `reading`. If that selects another table, the work on that table."""
         work = self.shown.with_reading(reading)
         key = Held.of(work).key
         if key == self.held[0].key:
@@ -114,7 +114,7 @@ class Desk:
         return None
 
     def without(self, serial: int) -> Desk | None:
-        """Lets a source go for good. None if nothing else is held."""
+        """The desk without one source, even in its undo history. None if nothing else is held."""
         held, past, future = (
             tuple(each for each in part if each.work.source.serial != serial)
             for part in (self.held, self.past, self.future)

@@ -31,7 +31,7 @@ def recipe_fields(source: Source, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _reading(source: Source, given: dict[str, Any]) -> ReadingChoices:
-    """A choice for the whole file becomes one for each of its columns."""
+    """ReadingChoices from keywords. A value for the whole file is repeated for each column."""
     by_subject = {name: given.pop(name) for name in (*BY_COLUMN, "rows") if name in given}
     if isinstance(given.get("missing"), list | set):
         given["missing"] = tuple(given["missing"])

@@ -1,4 +1,4 @@
-"""A workspace's choices as the query of an address. Only examples get one: no data travel in it."""
+"""Encodes a workspace's choices as a URL query. A link holds no data, so only examples get one."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -53,7 +53,7 @@ def with_query(fresh: Workspace, query: Mapping[str, str]) -> Workspace:
             work = work.with_steps(step)
         except DataError:  # it was set aside when the link was made
             work = replace(work, steps=(*work.steps, step))
-    work = replace(chosen, steps=work.steps)  # a link's choices have the last names already
+    work = replace(chosen, steps=work.steps)  # the link's choices already use the renamed columns
     return work.leaving_out([*work.leave_out, *rows]) if rows else work
 
 

@@ -25,7 +25,7 @@ def is_example(source: Source) -> bool:
 
 
 def columns_to_mask(work: Workspace) -> list[str]:
-    """All text, since a name that repeats looks like a category, and ID numbers not in the fit."""
+    """All text columns (repeated names look like a category), and ID numbers not in the fit."""
     table, now = work.table, work.in_use
     fitted = {*now.x, now.y, now.weights}
     return [
@@ -36,7 +36,10 @@ def columns_to_mask(work: Workspace) -> list[str]:
 
 
 def masked(work: Workspace) -> Workspace:
-    """The table as its steps leave it. Notes, steps and cases stay behind: they can quote cells."""
+    """A workspace on the prepared table, with names replaced by numbered labels.
+
+    Notes, steps and cases are dropped, since they can quote cells.
+    """
     table, now = work.table, work.in_use
     if work.open_questions(*now.x, now.y):
         raise DataError("Answer the question about your file before you hide names.")

@@ -44,7 +44,7 @@ def period_of(table: Table) -> str:
 
 
 def choices_now(chosen: ForecastChoices, table: Table, y: str | None) -> ForecastChoices:
-    """Without those that were meant for another y, or for periods of another length."""
+    """The choices, without those that were made for another y or another period length."""
     now = chosen
     if chosen.for_y not in (None, y):
         now = replace(now, trend_change=0.0, step=0.0, repeats=None, empty=None, usual=())
@@ -67,7 +67,7 @@ def run_forecast(
     leave_out: tuple[int, ...],
     progress: Progress | None = None,
 ) -> ForecastRun:
-    """The baseline: every choice but the plan."""
+    """Forecasts without the plan. Choices that raise DataError are set aside one by one."""
     given: dict[str, Any] = vars(chosen) | {"step_percent": 0.0}
     if chosen.step_in_percent:
         given |= {"step": 0.0, "step_percent": chosen.step}
@@ -79,10 +79,10 @@ def run_forecast(
         ahead = run(**wanted, progress=progress)
         return ForecastRun(ahead, {}, ahead, partial(run, **wanted))
     except DataError:
-        ahead, met = _plainest(partial(run, progress=progress), wanted)
+        ahead, met = _simplest_forecast(partial(run, progress=progress), wanted)
     reasons: dict[str, list[str]] = {}
     for name in [name for name in _OPTIONAL if name in wanted and name not in met]:
-        # One driver or period that cannot be used does not take the others with it.
+        # Try each driver or period separately, so that one failure does not drop the rest.
         for part in wanted[name] if name in ("drivers", "usual") else [None]:
             tried: dict[str, Any] = met | {
                 name: wanted[name] if part is None else (*met.get(name, ()), part)
@@ -95,10 +95,10 @@ def run_forecast(
     return ForecastRun(ahead, set_aside, ahead, partial(run, **met))
 
 
-def _plainest(
+def _simplest_forecast(
     run: Callable[..., Forecast], wanted: Mapping[str, Any]
 ) -> tuple[Forecast, dict[str, Any]]:
-    """With no choices, or with those that say what a period's several rows mean, if it must."""
+    """The simplest forecast that works, and its choices: none, `repeats`, `by` or both."""
     for names in ((), ("repeats",), ("by",)):
         with suppress(DataError):
             met = {name: wanted[name] for name in names if name in wanted}
@@ -117,7 +117,7 @@ def run_plan(run: ForecastRun, changes: Changes, progress: Progress | None = Non
         ahead = run.again(plan=values, progress=progress)
     except DataError as error:
         return replace(run, set_aside={**run.set_aside, "plan": str(error)})
-    # A total that lacked a group would pass for the plan's effect.
+    # If a group dropped out, the fall in the total would look like the plan's effect.
     if lost := [level for level in run.baseline.groups if level not in ahead.groups]:
         why = f"For {lost[0]}: {ahead.groups_left_out[lost[0]]}"
         return replace(run, set_aside={**run.set_aside, "plan": why})

@@ -1,4 +1,4 @@
-"""Recipes and their parts as JSON. Anyone can write JSON, so each value must have its type."""
+"""Converts recipes and their parts to and from JSON, validating the types of what is read."""
 
 import json
 from dataclasses import fields, is_dataclass
@@ -14,7 +14,7 @@ Kind = TypeVar("Kind")
 
 
 def to_json(value: Any, indent: int | None = None) -> str:
-    """Every field is written, so that a later change of a default changes nothing stored."""
+    """Writes every field, so that a later change of a default does not alter what was stored."""
     separators = None if indent else (",", ":")
     return json.dumps(
         value,

@@ -1,4 +1,4 @@
-"""A plan is a list of changes to the drivers' future, so it lasts through a new horizon or file."""
+"""Plans for the drivers' future values. Kept as changes, they survive a new horizon or file."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,7 +18,7 @@ PlanWay = Literal["percent", "add", "set"]
 
 @dataclass(frozen=True)
 class PlanChange:
-    """From the period `start` to the period `end`. None is the forecast's first, or its last."""
+    """A change to a driver from period `start` to `end`. None is the forecast's first or last."""
 
     driver: str
     way: PlanWay
@@ -53,7 +53,7 @@ class SavedPlan:
 
 
 def with_change(changes: Changes, new: PlanChange) -> Changes:
-    """A change takes the place of one of its kind to the same periods, so none counts twice."""
+    """Adds a change, replacing any with the same driver, way, periods and group."""
 
     def scope(change: PlanChange) -> tuple[object, ...]:
         return change.driver, change.way, change.start, change.end, change.group
@@ -64,9 +64,9 @@ def with_change(changes: Changes, new: PlanChange) -> Changes:
 def planned_values(
     baseline: Forecast, changes: Changes
 ) -> tuple[pd.DataFrame | None, dict[int, str]]:
-    """`forecast`'s `plan`, or None if nothing changes, and by place why a change was not made.
+    """The `plan` argument for `forecast` (None if no change applies), and why any was skipped.
 
-    Each group has prices of its own, so with `by` it has rows of its own, named in that column.
+    The reasons are keyed by position in `changes`. With `by`, each group has its own rows.
     """
     spans, set_aside = {}, {}
     for place, change in enumerate(changes):
@@ -93,7 +93,7 @@ def planned_values(
 
 
 def _parts_of(ahead: Forecast) -> list[tuple[str | None, Forecast]]:
-    """The forecasts that have drivers' values of their own: each group's, or else the one."""
+    """Each group's level and forecast, or (None, `ahead`) if there are no groups."""
     return list(ahead.groups.items()) or [(None, ahead)]
 
 

@@ -29,7 +29,7 @@ def could_be_a_list(text: str, spelling: Spelling, span: tuple[float, float]) ->
 
 
 def readings_table(text: str, y: str, spelling: Spelling, is_list: bool = False) -> Table:
-    """Every reading gets a row. One that is no number, such as <LOD, keeps its reason."""
+    """A table with a row for each reading. One that is no number, such as <LOD, gets a reason."""
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > MOST_READINGS:
         raise DataError(f"Paste at most {MOST_READINGS:,} readings, or upload them as a file.")
@@ -53,7 +53,7 @@ def readings_table(text: str, y: str, spelling: Spelling, is_list: bool = False)
 
 
 def _cells(line: str, spelling: Spelling, is_list: bool) -> list[str]:
-    """A space or a comma parts cells only in a line that is not one number as it stands."""
+    """Splits a line into cells. Spaces and commas split it only if it is not one number."""
     if re.search("[\t;]", line):
         return [cell.strip() for cell in re.split("[\t;]", line)]
     line = line.strip()

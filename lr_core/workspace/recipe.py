@@ -53,7 +53,7 @@ class ReadingChoices:
         return replace(self, **kept)
 
     def answered(self, option: str, subjects: Iterable[str | int], value: str | None) -> Self:
-        """With one option set for some columns or rows, or for None, left to the reader again."""
+        """With one option set for some columns or rows. A `value` of None clears it."""
         chosen = dict(getattr(self, option)) | dict.fromkeys(subjects, value)
         pairs: Any = tuple(pair for pair in chosen.items() if pair[1] is not None)
         return replace(self, **{option: pairs})
@@ -112,7 +112,7 @@ class Recipe:
     steps: tuple[AnyStep, ...] = ()
     x: tuple[str, ...] = ()
     y: str | None = None
-    # The axes that Bestfit picked. Only these may give way to another guess.
+    # The axes that Bestfit guessed. Only these may be replaced by another guess.
     guessed: tuple[Axis, ...] = ()
     label: str | None = None
     options: ModelOptions = ModelOptions()
@@ -126,5 +126,5 @@ class Recipe:
     # The driver that turns a plan's y into revenue.
     price: str | None = None
     figures: tuple[FigureChoices, ...] = ()
-    # What the work on an earlier file had, and this file has no place for.
+    # Sentences on what could not be carried over from an earlier file.
     not_carried: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Choices and steps follow a column to its new name, and back."""
+"""Updates choices and steps when a column is renamed, or a rename is removed."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ Chosen = TypeVar("Chosen", bound=Recipe)
 
 
 def with_names(chosen: Chosen, names: Names) -> Chosen:
-    """The choices name columns as the last step leaves them. `reading` has the file's names."""
+    """Renames columns in the choices, but not in steps or `reading`, which use earlier names."""
     if not names:
         return chosen
 
@@ -55,7 +55,7 @@ def with_names(chosen: Chosen, names: Names) -> Chosen:
 
 
 def without_step(chosen: Chosen, place: int, renamed: Names) -> Chosen:
-    """`renamed` is what that step did. Raises DataError if an old name is no longer free."""
+    """Removes a step and undoes what it `renamed`. Raises DataError if an old name is taken."""
     back = {new: old for old, new in renamed.items()}
     steps: list[AnyStep] = list(chosen.steps[:place])
     for step in chosen.steps[place + 1 :]:

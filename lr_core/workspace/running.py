@@ -30,7 +30,10 @@ class Prepared:
 def run_steps(
     as_read: Table, steps: tuple[Step, ...], left_out: tuple[RowMark, ...], earlier: Prepared | None
 ) -> Prepared:
-    """Rows left out before a summary are not in it. `earlier` is built on, if it is a start."""
+    """Applies the steps, setting aside any that fail. Resumes from `earlier` if that is a prefix.
+
+    Rows in `left_out` are dropped before a summary.
+    """
     plan = tuple(in_order(steps))
     is_a_start = earlier is not None and earlier.plan == plan[: len(earlier.plan)]
     if not (
@@ -50,7 +53,7 @@ def run_steps(
 
 @dataclass(frozen=True)
 class ColumnsInUse:
-    """The chosen columns as the table can meet them now."""
+    """The chosen columns that the current table can supply, and why any others cannot be used."""
 
     x: tuple[str, ...]
     y: str | None
@@ -70,7 +73,7 @@ def columns_in_use(table: Table, chosen: Recipe) -> ColumnsInUse:
         return name is not None and not objection
 
     y, guessed = chosen.y, chosen.guessed
-    y = y if meets(y, "y", _lack(table, y, needs_numbers=True), "y" in guessed) else None
+    y = y if meets(y, "y", _why_unavailable(table, y, needs_numbers=True), "y" in guessed) else None
     is_choosy = len(chosen.x) > 1 or "x" in guessed
     x = tuple(
         name
@@ -78,25 +81,27 @@ def columns_in_use(table: Table, chosen: Recipe) -> ColumnsInUse:
         if meets(
             name,
             "x",
-            _lack(table, name) or (_why_unusable(table, name) if is_choosy else None),
+            _why_unavailable(table, name) or (_why_unusable(table, name) if is_choosy else None),
             "x" in guessed,
         )
     )
     if (y is None and "y" in guessed) or (not x and "x" in guessed):
         x, y = _with_guesses(table, x, y, guessed)
     weights, label = chosen.options.weights, chosen.label
-    if weights not in NAMED_WEIGHTS and not meets(weights, "weights", _lack(table, weights, True)):
+    if weights not in NAMED_WEIGHTS and not meets(
+        weights, "weights", _why_unavailable(table, weights, True)
+    ):
         weights = None
     by = chosen.options.by
     is_taken = by == y or x == (by,) or all(table.kind(name) == "text" for name in x)
     objection = "separate lines need another y, and an x of numbers or dates" if is_taken else None
-    by = by if meets(by, "the groups", _lack(table, by) or objection) else None
+    by = by if meets(by, "the groups", _why_unavailable(table, by) or objection) else None
     label = label if label in table.frame.columns else None
     return ColumnsInUse(x, y, guessed, weights, by, label, tuple(words))
 
 
 def with_stand_ins(table: Table, in_use: ColumnsInUse) -> ColumnsInUse:
-    """What could be fitted in place of an x or a y that is set aside."""
+    """`in_use` with a guess in place of an x or a y that is set aside."""
     x, y = _with_guesses(table, in_use.x, in_use.y, ("x", "y"))
     return replace(in_use, x=x, y=y)
 
@@ -115,7 +120,7 @@ def _with_guesses(
     return x, outcome if y is None and "y" in guessed else y
 
 
-def _lack(table: Table, name: str | None, needs_numbers: bool = False) -> str | None:
+def _why_unavailable(table: Table, name: str | None, needs_numbers: bool = False) -> str | None:
     if name is None or name not in table.frame.columns:
         return "the table has no such column now"
     return "it holds no numbers now" if needs_numbers and table.kind(name) != "number" else None

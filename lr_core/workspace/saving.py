@@ -48,7 +48,7 @@ class Manifest:
 
 
 def is_saved_work(content: bytes) -> bool:
-    """By content, and also if the file is cut short or was zipped again in another order."""
+    """Whether the bytes are a .bestfit file, even one that is truncated or was zipped again."""
     return content.startswith(b"PK") and _MANIFEST.encode() in content[:100] + content[-1000:]
 
 
@@ -116,7 +116,7 @@ def _joined_files(archive: ZipFile, listed: tuple[JoinedFile, ...]) -> dict[obje
 
 
 def _check_together(files: list[SecondFile]) -> None:
-    """Joined files share one allowance, so that many of them cannot unpack without end."""
+    """Raises if the joined files together exceed the limits on their number or size."""
     if len(files) > _MOST_JOINED or sum(file.size for file in files) > _MOST_JOINED_BYTES:
         raise DataError(
             f"Saved work can hold {_MOST_JOINED} joined files, of "
@@ -135,7 +135,7 @@ def _manifest(text: bytes) -> Manifest:
 
 
 def _member(archive: ZipFile, name: str, most: int) -> bytes:
-    """Reading stops at the size that the zip declares, so a false size unpacks no more."""
+    """Reads a zip member of at most `most` bytes, and never more than the size that it declares."""
     size = archive.getinfo(name).file_size
     if size > most:
         raise DataError(

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Settled:
-    """The table that a saved file holds for one way of reading its data."""
+    """The table stored in a saved file, used instead of rereading while `reading` is unchanged."""
 
     reading: ReadingChoices
     load: Callable[[], Table]
@@ -85,7 +85,8 @@ class Source:
         except DataError:
             if not reading.columns:
                 raise
-            # A choice for a column that the table now lacks waits until the column is back.
+            # Ignore choices for columns that the table now lacks. They apply again if the column
+            # returns.
             table = read(reading.only_for(()))
             if (met := reading.only_for(table.frame.columns)).columns:
                 table = read(met)

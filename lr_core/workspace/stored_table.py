@@ -1,4 +1,4 @@
-"""A table as it was read, in a saved file, where no later reader can change it."""
+"""Stores a table as it was read, so that changes to the reader cannot alter saved work."""
 
 import io
 import re
@@ -18,7 +18,7 @@ from lr_core.table.table import Kind, Layout, Question, Role, Table
 
 _TYPES = {"number": pa.float64(), "date": pa.timestamp("us"), "text": pa.large_string()}
 _GAPS = ("columns", "example", "rows", "reason")
-# A note's wording goes through `str.format`, so it may have no other gaps than ours.
+# A note's wording goes through `str.format`, so only our own placeholders are allowed.
 _WORDING = re.compile(rf"(?:[^{{}}]|\{{\{{|\}}\}}|\{{(?:{'|'.join(_GAPS)})\}})*+")
 # In the table of reasons, the column number of a row that is left out whole.
 _WHOLE_ROW = -1
@@ -159,7 +159,7 @@ def _written(columns: dict) -> bytes:
 
 
 def _read(file: bytes, check: Callable[[int, int], None]) -> pa.Table:
-    """The reader's limits are checked before cells are unpacked or repeated texts written out."""
+    """Reads a Parquet part, checking the size limits before anything is expanded."""
     from pyarrow import parquet
 
     sizes = parquet.read_metadata(pa.BufferReader(file))
@@ -186,7 +186,7 @@ def _check_reasons(rows: int, columns: int) -> None:
 
 
 def _check_text(size: int) -> None:
-    """A letter that took one byte in its file can take three as UTF-8."""
+    """Checks UTF-8 text against the file limit, tripled since one byte can become three."""
     limits.check_bytes(size // 3)
 
 

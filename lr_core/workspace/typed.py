@@ -46,7 +46,7 @@ class Spelling:
         own = spellings.get(column or "")
         decimal = own if own in MARKS else _shared(set(spellings.values()), MARKS)
         order = _shared(set(spellings.values()), DAY_ORDERS)
-        # "swapped" mends what a spreadsheet did to the file; it is no way of writing a date.
+        # "swapped" is a repair to the file, not an order in which dates are typed.
         order = order if own in (None, "swapped", *MARKS) else own
         if column is None or column not in table.frame.columns:
             return Spelling("number", decimal, order)
@@ -68,7 +68,7 @@ class Spelling:
         return self._date(text) if self.kind == "date" else self._number(text)
 
     def show(self, value: Any) -> str:
-        """A number has the 15 digits that a spreadsheet would show."""
+        """A value as text for an input box. A number gets 15 digits, as in a spreadsheet."""
         if pd.isna(value):
             return ""
         if isinstance(value, datetime) and value.microsecond:
@@ -102,14 +102,14 @@ class Spelling:
 
 
 def typeable(period: Any) -> date | float:
-    """A forecast's period, as a box shows it and a recipe holds it."""
+    """Converts a forecast's period to the plain date or number that inputs and recipes hold."""
     if not isinstance(period, pd.Timestamp):
         return float(period)
     return period.date() if period == period.normalize() else period.to_pydatetime()
 
 
 def read_count(text: str, least: int, most: int | None = None) -> int | None:
-    """A whole number, so the mark in 1,000 or 1.000 can only part thousands. None for a blank."""
+    """Parses a whole number within limits, with either thousands mark. None for a blank."""
     if not text.strip():
         return None
     readings = []

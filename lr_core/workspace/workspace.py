@@ -1,4 +1,4 @@
-"""The Workspace: a source and a recipe. Every result derives from it, and nothing in it changes."""
+"""The Workspace: an immutable source and recipe, from which every result derives."""
 
 from __future__ import annotations
 
@@ -152,7 +152,7 @@ class Workspace(Recipe):
 
     @property
     def outlook_now(self) -> ForecastChoices:
-        """With the time to go by: the chosen one, else x if it is a time, else the first."""
+        """The forecast's choices, with `time` the chosen one, else a time x, else the first."""
         now = outlook.choices_now(self.outlook, self.table, self.in_use.y)
         if now.time not in (None, self.in_use.y):
             return now
@@ -166,7 +166,7 @@ class Workspace(Recipe):
     def run_forecast(
         self, progress: Progress | None = None, plan: Changes | None = None
     ) -> outlook.ForecastRun:
-        """Under `plan`, by default the one being edited. Long work calls `progress`."""
+        """Forecasts under `plan`, by default the one being edited. Reports to `progress`."""
         now, y = self.outlook_now, self.in_use.y or self.choices.y
         given = (self.table, y, replace(now, plan=()), self.leave_out)
         remember, changes = self.source.remember, now.plan if plan is None else plan
@@ -207,7 +207,7 @@ class Workspace(Recipe):
         return replace(self.recipe, reading=replace(self.reading, sheet=None)) != guesses
 
     def columns_needed(self, *shown: str | None) -> set[str]:
-        """Those behind `shown` (by default the model's), and those that any step reads."""
+        """The columns behind `shown` (by default the model's), and those that steps read."""
         now = self.in_use
         names = shown or (*now.x, now.y, now.weights, now.by)
         waiting = self.prepared.set_aside
@@ -216,12 +216,12 @@ class Workspace(Recipe):
         return columns_behind(steps, [*names, *read])
 
     def open_questions(self, *shown: str | None) -> list[Question]:
-        """Those about `columns_needed`."""
+        """The unanswered questions about `columns_needed`."""
         needed = set(map(self.table.first_name, self.columns_needed(*shown)))
         return [question for name, question in self.as_read.questions.items() if name in needed]
 
     def with_guesses_kept(self) -> Workspace:
-        """So that a guess is made once, and not again after every change."""
+        """Stores the guessed x and y, so that they are not guessed again after every change."""
         now = self.in_use
         x = now.x if "x" in self.guessed else self.x
         return replace(self, x=x, y=now.y if "y" in self.guessed else self.y)
@@ -283,7 +283,7 @@ class Workspace(Recipe):
         return replace(self, outlook=replace(now, **changes, for_y=y, for_period=period))
 
     def figure_for(self, of: Literal["fit", "forecast"], *columns: str) -> FigureChoices:
-        """Each figure keeps its own titles and limits, which would be wrong on other columns."""
+        """The figure settings that were saved for these columns, or else the defaults."""
         own = (each for each in self.figures if (each.of, each.columns) == (of, columns))
         return next(own, FigureChoices(of, columns))
 

@@ -25,7 +25,7 @@ class Additions:
 
 
 def additions(table: Table, y: str, chosen: Sequence[str], others: Sequence[str]) -> Additions:
-    """Straight lines, each tested on every row in turn with that row held out."""
+    """What each column adds to the leave-one-out R² of a straight-line model."""
     positions = excerpt_of(table, y).positions
     names = list(dict.fromkeys([*chosen, *others]))
     some = Table(table.frame[[y, *names]].take(positions[spread_over(len(positions), MOST_ROWS)]))
@@ -52,7 +52,7 @@ def _fitted(table: Table, y: str, x: Sequence[str], unused: np.ndarray | None = 
 
 
 def _held_out_share(line: Fit) -> float:
-    """A row that the others say nothing about, such as a category's only one, gets y's mean."""
+    """Leave-one-out R². A row that the others cannot predict (leverage 1) is given y's mean."""
     y, room = line.sample.y, 1 - line.leverage
     misses = np.where(room > 1e-8, line.residuals / np.maximum(room, 1e-8), y - y.mean())
     return r_squared(y, misses)

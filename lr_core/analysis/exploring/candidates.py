@@ -18,11 +18,11 @@ FIRST, LAST, NAMED = 28, 8, 4
 MOST_COLUMNS = FIRST + LAST + NAMED
 _OUTCOME_ENDINGS = tuple(word for word in vocabulary.OUTCOME | vocabulary.RESPONSE if len(word) > 3)
 _CALENDAR_WORDS = {word for word in vocabulary.CALENDAR_PART if len(word) > 2}
-_WHICH_ONE = vocabulary.NUMBERED | vocabulary.NUMBERING | vocabulary.CODE
+_ID_WORDS = vocabulary.NUMBERED | vocabulary.NUMBERING | vocabulary.CODE
 
 
 class Standing(IntEnum):
-    """What a column is good for. As y, an earlier kind always comes before a later one."""
+    """A column's kind, in order of preference as y."""
 
     MEASUREMENT = 0
     FLAG = 1
@@ -57,7 +57,11 @@ def standing_of(table: Table, name: str) -> Standing:
     if role == "time":
         return Standing.TIME
     words = name_words(name)
-    if role != "quantity" or _is_a_coordinate(words) or _says_which(words, values, levels):
+    if (
+        role != "quantity"
+        or _is_a_coordinate(words)
+        or _is_an_id_or_calendar_part(words, values, levels)
+    ):
         return Standing.BOOKKEEPING
     is_flag = len(levels) == 2 and len(values) > 3 and levels[0] in (0, 1) and levels[1] in (1, 2)
     return Standing.FLAG if is_flag else Standing.MEASUREMENT
@@ -76,15 +80,15 @@ def _is_a_coordinate(words: tuple[str, ...]) -> bool:
     return bool(named) and (named != ["long"] or words[-1] == "long")
 
 
-def _says_which(words: tuple[str, ...], values: Floats, levels: Floats) -> bool:
+def _is_an_id_or_calendar_part(words: tuple[str, ...], values: Floats, levels: Floats) -> bool:
     """Whether these are whole numbers that say which one or when, and not how much."""
     if (levels != np.round(levels)).any():
         return False
     named = set(words)
     if named <= {"unnamed", "column"}:
-        # An index starts again wherever two tables were joined.
+        # An unnamed index mostly steps by 1, but restarts wherever two tables were concatenated.
         return levels[0] in (0, 1) and bool((np.abs(np.diff(values)) == 1).mean() > 0.8)
-    if named <= _WHICH_ONE or (words[-1] in _WHICH_ONE - vocabulary.NUMBERING and levels[0] == 1):
+    if named <= _ID_WORDS or (words[-1] in _ID_WORDS - vocabulary.NUMBERING and levels[0] == 1):
         return not {"per", "of"} & named
     if named & vocabulary.YEAR and are_years(levels):
         return True

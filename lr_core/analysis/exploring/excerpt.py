@@ -50,7 +50,7 @@ def excerpt_of(table: Table, y: str) -> Excerpt:
 
 
 def spread_over(length: int, most: int) -> Positions:
-    """One row from each of `most` equal stretches, drawn so as to follow no rhythm."""
+    """Up to `most` positions, one at random from each equal stretch, to avoid periodic patterns."""
     if length <= most:
         return np.arange(length)
     edges = np.linspace(0, length, most + 1).astype(np.intp)

@@ -26,7 +26,8 @@ class Links(NamedTuple):
     # What a straight line, or the categories' means, would explain.
     straight: Floats
     chance: Floats
-    # The straight line's sign. 0 for categories, and for a bend that hardly leans either way.
+    # The straight line's sign. 0 for categories, and where a line explains under half as much as a
+    # bend.
     direction: Floats
     rows: Floats
 
@@ -59,7 +60,7 @@ def of_figures(figures: Floats, targets: Floats) -> Links:
         _chance(line_on_ranks, few, rows - 1 - few),
         _chance(bend_on_ranks, many, rows - 1 - many),
     )
-    # The line gets most of the allowance for chance, since most links are near enough straight.
+    # Split the significance level 3:1 in favour of the line, since most links are nearly straight.
     chance = np.minimum(np.minimum(chances[0] / 0.75, chances[1] / 0.25), 1)
     return Links(explains, straight, chance, direction * (straight * 2 >= explains), rows)
 
@@ -94,7 +95,7 @@ def _products(figures: Floats, targets: Floats) -> Floats:
 
 
 def _standardised(rows: Floats) -> Floats:
-    """Within −1 to 1, so that no square overflows. A constant becomes zero."""
+    """Each row scaled to between −1 and 1, so that no square overflows. A constant becomes zero."""
     low, high = (ends.reduce(rows, axis=1, keepdims=True) for ends in (np.fmin, np.fmax))
     reach = high / 2 - low / 2
     return (rows - (high / 2 + low / 2)) / np.where(reach > 0, reach, 1)
@@ -113,7 +114,7 @@ def _share(part: Floats, whole: Floats) -> Floats:
 
 
 def _explained(left: Floats, unknowns: Floats, rows: Floats) -> Floats:
-    """Adjusted R². Unknowns past the first are charged twice, as they would be on new rows."""
+    """Adjusted R², with coefficients past the first penalised twice, to estimate it on new rows."""
     spare = np.maximum(rows - 1 - unknowns, 1e-9)
     charge = (rows - 1) / spare * np.maximum((rows - 2) / spare, 1)
     return np.where((spare >= 1) & (unknowns > 0), np.clip(1 - left * charge, 0, 1), 0)

@@ -1,4 +1,4 @@
-"""The pair of columns that a table opens on."""
+"""Guesses the x and y to show when a table is opened."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -17,10 +17,9 @@ from lr_core.table.table import Table, as_table
 def guess_x_and_y(
     data: Table | pd.DataFrame, *, x: Sequence[str] = (), y: str | None = None
 ) -> tuple[str, str]:
-    """The likeliest pair that can be fitted, around an x or a y that is chosen already.
+    """The likeliest x and y that can be fitted, keeping any that is given.
 
-    If a question, blanks or a constant stop every pair, it is the likeliest of those: `fit` then
-    names the cause.
+    If no pair can be fitted, it returns the likeliest anyway, so that `fit` can name the cause.
     """
     table, chosen = as_table(data), (x,) if isinstance(x, str) else tuple(x)
     listed = shortlist(table)

@@ -1,4 +1,4 @@
-"""Which column a table is about, judged from names, place, values and what explains it."""
+"""Ranks columns as the likely y, by name, position, values and how well others explain them."""
 
 from functools import lru_cache
 
@@ -39,7 +39,7 @@ CLEARLY, SET_VALUES = 3.2, 2.0
 
 
 def likelier_first(table: Table, first: str, second: str) -> list[str]:
-    """Of just two measurements, y is the second unless there are clear signs."""
+    """Orders two measurements as candidates for y. The second leads unless signs are clear."""
     lead = name_points(first) - name_points(second)
     if len(table.frame.columns) > 2:
         seen = [seen_values(table, name) for name in (first, second)]
@@ -49,7 +49,7 @@ def likelier_first(table: Table, first: str, second: str) -> list[str]:
 
 
 def likeliest_first(table: Table, names: list[str], *, is_series: bool) -> list[str]:
-    """`names` are columns of measurements, in the table's order."""
+    """Orders measurements as candidates for y. `names` are in the table's order."""
     if len(names) < 2:
         return names
     rows = spread_over(len(table.frame), ROWS)
@@ -62,19 +62,19 @@ def likeliest_first(table: Table, names: list[str], *, is_series: bool) -> list[
     own = np.flatnonzero(~is_copy)
 
     points = np.array([name_points(name) for name in names]) + A_COPY * is_copy
-    points[_are_axes(names)] = INPUT
+    points[_are_coordinates(names)] = INPUT
     if _have_a_word(names, _SOLD_IN_A_SERIES if is_series else vocabulary.TAKINGS).any():
         points += PRICE_BESIDE_SALES * _have_a_word(names, vocabulary.PRICE)
     points += FEW_VALUES * _are_few(distinct, is_known.sum(axis=1))
     points += MOSTLY_BLANK * (1 - is_known.mean(axis=1))
     points += ONE_OF_A_SET * _shares_its_name(names)
     points[own] += EXPLAINED * _explained_by_the_rest(links[np.ix_(own, own)], len(rows))
-    # A series leads with its main figure. A study begins or ends with its outcome.
+    # In a time series, y is usually the first measurement. Otherwise it is the first or the last.
     if is_series:
         points[0] += LAST + FIRST
     else:
         points[0] += FIRST + LEADS_THE_TABLE * (names[0] == table.frame.columns[0] and len(own) > 3)
-    # The end of a wide table is more often where extra columns were put.
+    # The last column of a wide table is often an extra, so it earns less.
     points[own[-1]] += FIRST if is_series or len(names) > 12 else LAST
     return [names[at] for at in np.argsort(-points, kind="stable")]
 
@@ -85,7 +85,7 @@ def name_points(name: str) -> float:
     words = name_words(name)
     if vocabulary.SAMPLING.intersection(words[-1:]):
         return INPUT
-    # A lone letter says nothing among other words: the "y" of "Age (y)".
+    # Ignore single letters among other words, such as the "y" of "Age (y)".
     each = [_word_points(word) for word in words if len(word) > 1 or len(words) == 1]
     return max([0, *each]) + min([0, *each])
 
@@ -114,15 +114,15 @@ def _have_a_word(names: list[str], words: frozenset[str]) -> Flags:
     return np.array([not words.isdisjoint(name_words(name)) for name in names])
 
 
-def _are_axes(names: list[str]) -> Flags:
-    """Beside several columns with real names, x and y say where something is."""
+def _are_coordinates(names: list[str]) -> Flags:
+    """Flags columns named x and y as coordinates, if several other columns have longer names."""
     plain = np.array([str(name).lower() for name in names])
     is_map = {"x", "y"} <= set(plain) and (np.char.str_len(plain) > 2).sum() > 1
     return np.isin(plain, ("x", "y") if is_map else ())
 
 
 def _shares_its_name(names: list[str]) -> Flags:
-    """Those named after an earlier column, and all but the last of a set such as exam 1 to 3."""
+    """Flags names that contain an earlier one, and all but the last of a numbered set."""
     plain = ["".join(name_words(name)) for name in names]
     stems = [each if len(each) > 3 else None for each in plain]
     return np.array(

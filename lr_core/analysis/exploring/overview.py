@@ -9,7 +9,7 @@ from lr_core.table.roles import role_of
 from lr_core.table.table import Table
 from lr_core.table.values import learned_once
 
-# Roles are looked up only this far down a ranking, which nobody reads to its end.
+# Roles are looked up for only this many of the top-ranked columns, to save time.
 MOST_JUDGED = 100
 
 

@@ -1,4 +1,4 @@
-"""Which column tells most about y: the time of a series, or else the strongest link."""
+"""Ranks columns as the likely x: the time of a series, or else the strongest link with y."""
 
 from collections.abc import Iterator
 
@@ -19,9 +19,11 @@ from lr_core.table.vocabulary import OUTCOME, name_words
 MOST_ROWS = 1000
 # Weights on the share of y explained. Groups count for less, as a line is more informative.
 WORTH = {Standing.MEASUREMENT: 1, Standing.TIME: 1, Standing.CATEGORY: 0.6, Standing.FLAG: 0.6}
-# A column that is like y and explains this much is a second reading of it, and is worth little.
+# A column that resembles y and explains more than ECHO is taken as another measurement of y, and
+# scores only ECHO_WORTH.
 ECHO, ECHO_WORTH = 0.8, 0.05
-# With SEVERAL columns, one that explains TWIN is a second reading too, unless named as an input.
+# Among at least SEVERAL columns, so is one that explains more than TWIN, unless it is named as an
+# input.
 TWIN, SEVERAL = 0.98, 5
 
 
@@ -32,13 +34,13 @@ def predictors_of(table: Table, listed: list[str], y: str) -> Iterator[str]:
     if clock in names and _is_one_series(table, clock):
         names = [clock]
     elif len(names) > 1:
-        names = _most_telling_first(table, y, names, clock)
+        names = _best_predictors_first(table, y, names, clock)
     yield from names
     yield from sorted(partners_of(table, y), key=lambda name: standing_of(table, name))
 
 
 def partners_of(table: Table, y: str) -> list[str]:
-    """All the columns that vary and share two rows with y. This reads every cell, so it is last."""
+    """The columns that vary and share two rows with y. It reads every cell, so call it last."""
     frame = table.frame
     if "usable cells" not in table.learned:
         could_be_x = [_could_be_x(table, name) for name in frame.columns]
@@ -54,7 +56,7 @@ def _could_be_x(table: Table, name: str) -> bool:
     return bool(column.count() and column.min() < column.max())
 
 
-def _most_telling_first(table: Table, y: str, names: list[str], clock: str | None) -> list[str]:
+def _best_predictors_first(table: Table, y: str, names: list[str], clock: str | None) -> list[str]:
     settled = [name for name in names if name not in table.questions]
     found = explore(_some_rows(table, y, settled), y)
     worth: dict[str, tuple[bool, float]] = {}
@@ -65,13 +67,13 @@ def _most_telling_first(table: Table, y: str, names: list[str], clock: str | Non
             is_twin = share > TWIN and len(names) >= SEVERAL and name_points(name) >= 0
             if is_twin or (share > ECHO and _are_alike(table, name, y)):
                 share = ECHO_WORTH
-            # Where nothing tells much, a table that leads with its time opens on that.
+            # A small bonus makes the time win where no column explains much.
             worth[name] = (not restates, share + 0.1 * (name == clock))
     return sorted(names, key=lambda name: worth.get(name, (False, -1)), reverse=True)
 
 
 def _are_alike(table: Table, name: str, y: str) -> bool:
-    """In name, as "Price" and "List price" are, or in size and spread, as two tests' scores are."""
+    """Whether a column resembles y in name, or in mean and spread."""
     own, ys = name_words(name), name_words(y)
     if own == ys or holds_name(name, y) or holds_name(y, name) or OUTCOME.intersection(own, ys):
         return True
@@ -86,7 +88,7 @@ def _are_alike(table: Table, name: str, y: str) -> bool:
 
 
 def _some_rows(table: Table, y: str, names: list[str]) -> Table:
-    """A small table serves as it is, so that its ranking is worked out only once."""
+    """A sample of rows, or the table itself if it is small, to reuse its cached ranking."""
     frame = table.frame
     if len(frame) <= MOST_ROWS and len(frame.columns) <= MOST_COLUMNS:
         return table
@@ -98,7 +100,7 @@ def _some_rows(table: Table, y: str, names: list[str]) -> Table:
 
 
 def clock_of(table: Table, listed: list[str]) -> str | None:
-    """The time that the rows follow: a date, or a time that comes before every measurement."""
+    """The table's main time column: one that is sorted, or that precedes every measurement."""
     times, leads = [], True
     for name in listed:
         standing = standing_of(table, name)
@@ -118,6 +120,6 @@ def _is_in_order(table: Table, name: str) -> bool:
 
 
 def _is_one_series(table: Table, clock: str) -> bool:
-    """Whether each row is the next moment. Sales of houses have dates too, and are no series."""
+    """Whether the times are sorted and nearly all distinct, as in a single time series."""
     start = table.frame[clock].iloc[:MOST_ROWS].dropna()
     return _is_in_order(table, clock) and start.nunique() > 0.9 * len(start)

@@ -19,7 +19,7 @@ MOST_SUSPECTS = 8
 
 
 def explore(data: Table | pd.DataFrame, y: str) -> pd.DataFrame:
-    """By column, strongest first. docs/exploring.md describes each figure."""
+    """The other columns, ranked by how much of y each explains. See docs/exploring.md."""
     return _ranking(as_table(data), y).copy(deep=False)
 
 
@@ -61,7 +61,7 @@ def _ranking(table: Table, y: str) -> pd.DataFrame:
 
 
 def _passes(chances: np.ndarray) -> np.ndarray:
-    """Holm's rule, which allows for how many columns were tried."""
+    """Flags the p-values that are significant by Holm's rule for multiple tests."""
     order = np.argsort(chances, kind="stable")
     tried = np.count_nonzero(chances < 1) - np.arange(len(chances))
     passes = np.empty(len(chances), dtype=bool)

@@ -20,14 +20,14 @@ TOTAL, PRODUCT = "inside a total", "inside a product"
 
 
 def restatements(rows: Excerpt, y_name: str, suspects: Iterable[int]) -> dict[str, str]:
-    """By name, how each restates y. `suspects` are places in `rows.measured`."""
+    """By name, how a column restates y. `suspects` are the positions to test in `rows.measured`."""
     some = spread_over(len(rows.y), ROWS)
     y, figures, found = rows.y[some], rows.figures[:, some], {}
     with np.errstate(all="ignore"):
         logs, log_y = np.log(np.where(figures > 0, figures, np.nan)), np.log(y)
         for at in suspects:
             name = rows.measured[at]
-            how = _same_thing(figures[at], y, _holds_name(name, y_name))
+            how = _how_restated(figures[at], y, _holds_name(name, y_name))
             how = how or (TOTAL if _is_total(figures, at, y) else None)
             how = how or (PRODUCT if _is_total(logs, at, log_y) else None)
             if how:
@@ -40,8 +40,8 @@ def _holds_name(name: str, y_name: str) -> bool:
     return min(len(own), len(ys)) > 2 and own != ys and (ys in own or own in ys)
 
 
-def _same_thing(x: Floats, y: Floats, is_named: bool) -> str | None:
-    """Whether x is a line in y, or either's logarithm is, to within the digits that they have."""
+def _how_restated(x: Floats, y: Floats, is_named: bool) -> str | None:
+    """How x restates y, if they or their logarithms are linear to within rounding. Else None."""
     x, y = x[np.isfinite(x)], y[np.isfinite(x)]
     if len(x) < FEWEST_ROWS or len(np.unique(y)) < 3:
         return None
@@ -72,7 +72,7 @@ def _rounding(values: Floats) -> float:
 
 
 def _is_total(figures: Floats, at: int, y: Floats) -> bool:
-    """Whether a column is y plus others. Each next part is the one that explains the most."""
+    """Whether a column is the sum of y and other columns, which are found by forward selection."""
     known = np.isfinite(figures[at]) & np.isfinite(y)
     if known.sum() < 2 * FEWEST_ROWS:
         return False

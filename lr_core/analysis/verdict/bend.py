@@ -23,7 +23,7 @@ from lr_core.wording import spoken
 # The false-alarm rate for each of the two trial bends, divided among the drivers.
 CHANCE = 0.004
 SMALLEST_GAIN = 0.05
-# A looser threshold for the other rows, when an influential row shows the bend plainly.
+# A looser p-value for the remaining rows, when an influential row shows the bend plainly.
 CHANCE_OF_A_HINT = 0.1
 WAVES = 5
 NEGLIGIBLE = 1e-9
@@ -40,7 +40,7 @@ class Bend:
     gain: float
 
     def chance(self, inflation: float = 1.0) -> float:
-        """The p-value, if the noise makes bends `inflation` times as readily as it should."""
+        """The Bonferroni-corrected p-value, with F divided by `inflation` for dependent misses."""
         return self.tries * f_p_value(self.f / inflation, self.columns, self.spare_rows)
 
 
@@ -72,7 +72,7 @@ def _bends(line: Fit, drivers: list[Suspect]) -> Iterator[Bend]:
 
 
 def _trial_bends(line: Fit, driver: Suspect) -> tuple[Floats, Floats]:
-    """The next power finds a simple bow. Slow waves over the ranks find any other bend."""
+    """Two sets of test columns: the next power for a simple bow, and cosines for any other bend."""
     degree = line.choices.powers
     scaled = driver.values / (np.abs(driver.values).max() or 1)
     bow = scaled ** (2 if driver.column is None else degree + 1)
@@ -97,7 +97,7 @@ def _f_and_gain(line: Fit, model: Floats, added: Floats, spare_rows: int) -> tup
     gained, variance = bend @ bend, left @ left / spare_rows
     if gained == 0:
         return 0.0, 0.0
-    # Where the bend rests on one row, or on the noisy end of a fan, that noise is what counts.
+    # Use the residual variance where the bend lies, if that is larger than the overall one.
     room = np.maximum(1 - np.sum(model**2, axis=0) - np.sum(added**2, axis=0), NEGLIGIBLE)
     noise = max(variance, (bend**2 / gained) @ (left**2 / room), NEGLIGIBLE * gained)
     return float(gained / len(added) / noise), 1 - math.sqrt(variance) / line.solution.sigma
@@ -106,7 +106,7 @@ def _f_and_gain(line: Fit, model: Floats, added: Floats, spare_rows: int) -> tup
 def report(
     line: Fit, bend: Bend | None, better: Fit | None, offer: Offer | None, *, cured: bool = True
 ) -> Finding:
-    """A `better` fit that has not `cured` the bend is one that bends less."""
+    """The `curved` finding. `better` is the proposed fit, which only bends less unless `cured`."""
     title = line.choices.title
     if bend is None:
         fine = f"The points do not bend away from the {title}."

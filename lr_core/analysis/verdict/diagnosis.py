@@ -1,7 +1,7 @@
-"""Runs the checks in turn. Each looks at the fit as the remedies before it would leave it.
+"""Runs the checks in turn, each on the fit with the earlier checks' remedies applied.
 
-One fault has many symptoms: a bend also makes streaks, and a fan makes wild rows. Mending each
-fault on trial before the next check keeps those out of the verdict.
+One fault has many symptoms: a bend also makes streaks, and a fan makes outliers. Mending each fault
+on trial before the next check keeps those out of the verdict.
 """
 
 import numpy as np
@@ -47,9 +47,10 @@ GRAVITY = (
     "uneven_spread",
     "few_rows",
 )
-# A cap on the allowance for streaks. Along an x that is not time, long streaks mean a bend.
+# The most that streaks may inflate a bend's variance when x is not time, since long streaks along
+# such an x are themselves a bend.
 MOST_EXCUSED = 4.0
-# A fitted curve takes up part of the streaks, so those that remain understate them.
+# A fitted curve absorbs part of the streaks, so their inflation is multiplied by this.
 UNDERSTATED = 2.0
 
 
@@ -92,7 +93,7 @@ class _Case:
         return self.last.whole if self.last else self.line
 
     def _adopt(self, found: Remedy | None) -> Offer | None:
-        """Goes on with the mended fit. A later remedy's button makes the earlier changes too."""
+        """Applies a remedy for later checks. Returns its offer, merged with earlier ones."""
         if found is None:
             return None
         self.last, self.look = found, found.look
@@ -110,7 +111,7 @@ class _Case:
         return remedy(self.line, Look(trial), changes, f"Add {name}", groups.MOST_BLANK)
 
     def _with_constant(self) -> Look:
-        """A category brings a constant, which a fit through the origin would mistake for it."""
+        """The current look, with an intercept. Without one, any category would seem to help."""
         if self.look.fit.choices.intercept:
             return self.look
         return Look(attempt(self.look.fit, {"intercept": True}) or self.look.fit)
@@ -127,8 +128,10 @@ class _Case:
         return groups.report(self.line, found, self.categories, offer)
 
     def check_slopes_and_shape(self) -> list[Finding | None]:
-        """Groups along one bend have their own slopes, and separate lines can look like a bend.
-        The likelier of the two is mended first.
+        """Runs the slope and shape checks, starting with the one whose remedy fits better.
+
+        Each fault can mimic the other: groups along one bend have different slopes, and separate
+        lines can look like a bend.
         """
         found, separate = self._separate_slopes()
         if found and self.first_look.bend and self.look.bend:
@@ -187,7 +190,10 @@ class _Case:
         return bend.report(self.line, found, closest, offer, cured=not self.still_bent)
 
     def _check_faint_bend(self) -> Finding:
-        """Its remedy is offered but not adopted, so that the influential row is reported too."""
+        """Reports a bend seen mostly in influential rows. Its remedy is offered, not adopted.
+
+        That way the influential rows are reported too.
+        """
         found = self.look.faint_bend if self.mended is self.line else None
         better = better_shape(self.line, self.look) if found else None
         if better is None or not better.look.is_clean:
@@ -234,7 +240,7 @@ class _Case:
         return overlap.report(self.line, found, offer)
 
     def check_influence(self) -> Finding:
-        """Among all the rows, not just the excerpt. A row that a remedy explains is let off."""
+        """Checks all rows, not just the excerpt, ignoring those that an earlier remedy explains."""
         line, look = self.line, self.first_look
         rows = look.influential if look.fit is line else influence.find_influential(line)
         if len(rows) and (self.mended is not line or self.look.fan):

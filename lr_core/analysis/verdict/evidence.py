@@ -32,7 +32,7 @@ class Suspect:
 
     column: str | None
     values: Floats
-    # Each row's place among the values, between 0 and 1. Equal values share one.
+    # Each row's rank, scaled to between 0 and 1. Equal values share one.
     places: Floats
 
     def name(self, line: Fit) -> str:

@@ -44,7 +44,7 @@ def together(offers: list[Offer]) -> Offer:
 
 
 def nothing_seen(code: str, line: Fit, spare_rows: int, fine: str, question: str) -> Finding:
-    """A check that saw nothing proves something only with `spare_rows` beyond the coefficients."""
+    """For no fault seen: "fine" with `spare_rows` degrees of freedom, and "unknown" with fewer."""
     if line.solution.degrees_of_freedom >= spare_rows:
         return Finding(code, "fine", fine)
     message = f"{count(line.scores.n, 'row')} are not enough to tell whether {question}."
@@ -52,7 +52,7 @@ def nothing_seen(code: str, line: Fit, spare_rows: int, fine: str, question: str
 
 
 def side_effect(code: str, symptom: str) -> Finding:
-    """For a symptom that another finding may account for."""
+    """An "unknown" finding, for a symptom that another finding may account for."""
     message = f"{symptom}, but that may be a side effect of another finding. Mend that one first."
     return Finding(code, "unknown", message)
 

@@ -1,4 +1,4 @@
-"""`group_reversal`: within the groups of a column that the model lacks, the slope is another."""
+"""`group_reversal`: the slope is very different within the groups of an unused category."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -21,7 +21,7 @@ CHANCE = 0.002
 SMALLEST_CHANGE = 0.5
 MOST_TEXT_COLUMNS = 40
 MOST_CATEGORIES = 12
-# A category that is blank more often than this describes other rows than the fit does.
+# A category that is blank in more than this share of the fitted rows is not tested.
 MOST_BLANK = 0.2
 TELLING_SPARE_ROWS = 18
 
@@ -68,7 +68,7 @@ def grouping(line: Fit, name: str) -> Grouping | None:
 
 
 def unused_categories(line: Fit) -> list[str]:
-    """Looks at the types first, which is quick however many columns there are."""
+    """The text categories that the model does not use. Filters by type first, for speed."""
     table = line.table
     text = (
         name
@@ -111,9 +111,9 @@ def find_reversal(line: Fit, drivers: list[Suspect], categories: list[str]) -> R
 
 
 def _average_slope(line: Fit, design: Floats, name: str) -> Floats:
-    """The mix of coefficients that is a term's slope, averaged over any separate lines.
+    """The coefficient weights that give an input's slope, averaged over any separate lines.
 
-    For a polynomial, that of its trend.
+    For a polynomial, that is the slope of its linear trend.
     """
     place = line.design.places[name]
     own = design[place.start - 1 : place.stop - 1]

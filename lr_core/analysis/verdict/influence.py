@@ -25,13 +25,13 @@ SHARE_OF_SEVERAL = 0.75
 WIDE_GAP = 9
 # It also matters if it moves the other rows' predictions by this many typical misses.
 SMALLEST_SHIFT = 0.1
-# From this leverage on, the line goes through a row wherever it lies.
+# Above this leverage, the line passes through the row whatever its y.
 DECIDING_LEVERAGE = 0.97
 NO_ROWS = np.empty(0, dtype=np.intp)
 
 
 def find_influential(line: Fit, allowance: float = 1.0) -> Positions:
-    """Places among the fit's rows. `allowance` widens what counts as an ordinary miss."""
+    """The influential rows' positions in the fit. `allowance` scales the limit on a miss."""
     if line.solution.degrees_of_freedom < FEWEST_SPARE_ROWS:
         return NO_ROWS
     leverage = _leverage_on_slopes(line)
@@ -41,17 +41,18 @@ def find_influential(line: Fit, allowance: float = 1.0) -> Positions:
     if not has_misses(line) or line.y_has_two_values:
         return found
     if robust.can_search(line):
-        together = _those_that_matter(*robust.wild_together(line, allowance), leverage)
+        together = _outliers_that_matter(*robust.wild_together(line, allowance), leverage)
         if len(together):
             return np.union1d(found, together)
     if alone:
         return found
-    return _those_that_matter(*_wild_singly(line, leverage, allowance), leverage)
+    return _outliers_that_matter(*_single_outliers(line, leverage, allowance), leverage)
 
 
 def _leverage_on_slopes(line: Fit) -> Floats:
-    """A level with no more rows than coefficients of its own is fitted exactly, and moves nothing
-    else.
+    """Each row's leverage, with 0 for rows of a level so small that it is fitted exactly.
+
+    Such rows affect no other coefficient.
     """
     leverage, choices = line.leverage, line.choices
     if leverage.max() > DECIDING_LEVERAGE:
@@ -64,40 +65,40 @@ def _leverage_on_slopes(line: Fit) -> Floats:
     return leverage
 
 
-def _wild_share(line: Fit, allowance: float) -> float:
-    """The share of the squared misses above which a row's studentised miss is past chance."""
+def _outlier_threshold(line: Fit, allowance: float) -> float:
+    """The share of the squared misses above which a row's studentised miss is significant."""
     spare_rows = line.solution.degrees_of_freedom - 1
     t = allowance * t_multiplier(1 - robust.CHANCE / line.scores.n, spare_rows)
     return t**2 / (t**2 + spare_rows)
 
 
 def _decides_alone(line: Fit, row: Positions, allowance: float) -> bool:
-    """By refitting, because the shortcut through leverage loses its digits this close to 1."""
+    """Whether one high-leverage row decides the fit. Refits, since 1 − h is imprecise here."""
     rest = without(line, row)
     if rest is None or line.scores.f_p_value < 0.05 < rest.scores.f_p_value:
         return line.solution.total_squares > 0
     if not has_misses(line):
         return False
     share = 1 - rest.solution.residual_squares / line.solution.residual_squares
-    return share > _wild_share(line, allowance) and bool(_shifts_others(share, 1.0))
+    return share > _outlier_threshold(line, allowance) and bool(_shifts_others(share, 1.0))
 
 
 def _shifts_others(share: Floats | float, leverage: Floats | float) -> np.ndarray:
     return np.asarray(share * leverage > SMALLEST_SHIFT**2 * (1 - share))
 
 
-def _wild_singly(line: Fit, leverage: Floats, allowance: float) -> tuple[Positions, Floats]:
-    """The rows that are wild with every other row kept, and their shares of the misses."""
+def _single_outliers(line: Fit, leverage: Floats, allowance: float) -> tuple[Positions, Floats]:
+    """The leave-one-out outliers, worst first, and their shares of the squared misses."""
     total = line.solution.residual_squares
     # What the sum of squared misses would lose without each row.
     losses = line.weighted_residuals**2 / np.maximum(1 - leverage, 1 - DECIDING_LEVERAGE)
-    wild = np.flatnonzero(losses > _wild_share(line, allowance) * total)
+    wild = np.flatnonzero(losses > _outlier_threshold(line, allowance) * total)
     worst = wild[np.argsort(-losses[wild])[:MOST_NAMED]]
     return worst, losses[worst] / total
 
 
-def _those_that_matter(wild: Positions, shares: Floats, leverage: Floats) -> Positions:
-    """`wild` has the worst row first."""
+def _outliers_that_matter(wild: Positions, shares: Floats, leverage: Floats) -> Positions:
+    """The outliers that are large enough to affect the fit. `wild` has the worst row first."""
     if not (many := _how_many_matter(shares)):
         return np.sort(wild[_shifts_others(shares, leverage[wild])])
     # After a wide gap, the milder rows count only if they matter once the worse ones are gone.
@@ -140,7 +141,7 @@ def report(line: Fit, rows: Positions) -> Finding:
 
 
 def _difference(line: Fit, rest: Fit, rows: Positions) -> str:
-    """What changes by more than a twentieth: the slope or the prediction, and the typical miss."""
+    """Words for what changes by over 5% without the rows: slope or prediction, and typical miss."""
     figures = {}
     if line.is_straight:
         name, length = "the slope", 1.0

@@ -10,27 +10,28 @@ from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats
 from lr_core.wording import listing
 
-# The variance inflation factor that matters. It rises with the rows, which make up for it.
+# Bounds on the variance inflation factor that triggers a warning. The limit rises with the rows.
 LOWEST_LIMIT, HIGHEST_LIMIT = 10, 100
 ROWS_A_STEP = 100
-# A partner has at least this share of the weight of the closest one.
+# A predictor is named in the overlap if its tie to the worst one is at least this share of the
+# strongest tie.
 PARTNER = 0.3
 
 
 @dataclass(frozen=True)
 class Overlap:
     together: list[str]
-    # Without these, the other predictors are clear of each other.
+    # The predictors to drop so that the rest no longer overlap.
     spare: list[str]
 
 
 def find_overlap(line: Fit, rows: int) -> Overlap | None:
-    """`line` may be an excerpt of a fit to `rows` rows."""
+    """The collinear predictors, or None. `line` may be an excerpt of a fit to `rows` rows."""
     if len(line.curves) < 2 or line.solution.degrees_of_freedom < FEWEST_SPARE_ROWS:
         return None
     names = [term.column for term in line.curves]
     inverse = _inverse_correlations(line)
-    # Many predictors in few rows overlap by chance, which this takes off.
+    # Many predictors in few rows correlate by chance, so the limit is raised to allow for it.
     by_chance = (line.scores.n - 1) / (line.scores.n - len(names))
     limit = by_chance * np.clip(rows / ROWS_A_STEP, LOWEST_LIMIT, HIGHEST_LIMIT)
     worst = int(np.argmax(inverse.diagonal()))
@@ -53,10 +54,10 @@ def find_overlap(line: Fit, rows: int) -> Overlap | None:
 
 
 def _inverse_correlations(line: Fit) -> Floats:
-    """Its diagonal holds the variance inflation factors."""
+    """The inverse of the predictors' correlation matrix, whose diagonal holds their VIFs."""
     inputs = line.sample.inputs
     columns = np.array([unit(term.centred(inputs[term.column])) for term in line.curves])
-    # The small ridge keeps all but identical predictors invertible.
+    # The small ridge keeps the matrix invertible when predictors are nearly identical.
     return np.linalg.inv(columns @ columns.T + 1e-10 * np.eye(len(columns)))
 
 

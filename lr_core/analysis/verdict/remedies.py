@@ -1,4 +1,4 @@
-"""Finds the change that mends a fault, by trying it. No offer is made on trust."""
+"""Finds the change that mends a fault. Each is tested by refitting before it is offered."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -36,13 +36,13 @@ MOST_LOST = 0.05
 FAVOURED = 4.0
 # A calibration's few standards often include blanks, which 1/x weights cannot take.
 MOST_BLANKS = 0.25
-# Shapes are ranked as if on no more rows than this, so that a trifling gain buys no extra term.
+# The BIC penalty assumes at most this many rows, so that a tiny gain cannot justify another term.
 RANKING_ROWS = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """A close look at one fit. Its other faults are judged without its influential rows."""
+    """Cached diagnostics of one fit. Bends and fans are judged on `calm`: no influential rows."""
 
     fit: Fit
 
@@ -74,7 +74,7 @@ class Look:
         return find_fan(self.calm, self.drivers) or self._fan_behind_far_rows()
 
     def _fan_behind_far_rows(self) -> Fan | None:
-        """Checks whether growing scatter explains the far rows. Removing them would hide it."""
+        """A fan that explains the influential rows, which `calm` would hide by removing them."""
         calm = self.calm
         if calm is self.fit or calm.choices.weights is not None:
             return None
@@ -82,7 +82,7 @@ class Look:
             others = attempt(calm, {"weights": weights}, MOST_BLANKS)
             if others is None or (plain := _on_rows_of(calm, others)) is None:
                 continue
-            if (_information(plain) - _information(others)) * others.scores.n > FAVOURED:
+            if (_bic_per_row(plain) - _bic_per_row(others)) * others.scores.n > FAVOURED:
                 whole = attempt(self.fit, {"weights": weights}, MOST_BLANKS)
                 if whole and not len(find_influential(whole)):
                     name = weighted_by(calm.table, calm.choices)
@@ -123,11 +123,11 @@ def _on_rows_of(line: Fit, other: Fit) -> Fit | None:
 def remedy(
     line: Fit, look: Look, changes: Changes, label: str, most_lost: float = MOST_LOST
 ) -> Remedy | None:
-    """`changes` made to the whole fit, if they work there. `look` already has them."""
+    """A Remedy that makes `changes` to the whole fit, or None. `look` already has them."""
     if look.fit.table is line.table:
         lost, whole = line.scores.n - look.fit.scores.n, look.fit
     elif changes == {"weights": ESTIMATED}:
-        # They take every row and are slow on a large table, so they wait until a check needs them.
+        # Estimated weights lose no row and are slow on a large table, so refit only on demand.
         return Remedy(Offer(label, changes), look, lambda: attempt(line, changes) or line)
     elif (changed := attempt(line, changes, most_lost)) is not None:
         lost, whole = line.scores.n - changed.scores.n, changed
@@ -139,7 +139,7 @@ def remedy(
 
 
 def better_shape(line: Fit, look: Look) -> Remedy | None:
-    """The likeliest shape that leaves no fault; failing that, no bend; failing that, less."""
+    """The best shape by BIC that leaves no fault, or else no bend, or else smaller misses."""
     shapes = [LINE, *POLYNOMIALS, *LOG_SHAPES]
     trials = _ranked(look.fit, shapes, most_lost=0)
     if not line.choices.intercept:
@@ -159,9 +159,9 @@ def better_shape(line: Fit, look: Look) -> Remedy | None:
 
 
 def evener_spread(line: Fit, look: Look) -> Remedy | None:
-    """Plain weights, else estimated ones, else another scale for y. None of them costs a row.
+    """A remedy for uneven spread that loses no row: fixed weights, estimated ones, or a new shape.
 
-    The first that leaves no fault wins; failing that, no fan; failing that, less of one.
+    The first that leaves no fault is chosen, or else one that leaves no fan, or else a smaller fan.
     """
     plain = [None, *WEIGHTINGS] if line.choices.weights_column is None else []
     seen: list[tuple[Changes, Look]] = []
@@ -177,7 +177,7 @@ def evener_spread(line: Fit, look: Look) -> Remedy | None:
         return found
     estimated = [trial for trial in seen if trial[0].get("weights") == ESTIMATED]
     even = (trial for trial in estimated + seen if "weights" in trial[0] and not trial[1].fan)
-    evener = (trial for trial in estimated if _information(trial[1].fit) < _information(look.fit))
+    evener = (trial for trial in estimated if _bic_per_row(trial[1].fit) < _bic_per_row(look.fit))
     return next(_remedies(line, chain(even, evener), most_lost=0), None)
 
 
@@ -192,17 +192,17 @@ def separate_lines(line: Fit, look: Look, name: str) -> Remedy | None:
 
 
 def is_likelier(first: Remedy, second: Remedy) -> bool:
-    return _information(first.look.calm) < _information(second.look.calm)
+    return _bic_per_row(first.look.calm) < _bic_per_row(second.look.calm)
 
 
 def _ranked(line: Fit, options: Iterable[Changes], most_lost: float) -> list[tuple[Changes, Look]]:
     fits = [(changes, attempt(line, changes, most_lost)) for changes in options]
     trials = [(changes, Look(fit)) for changes, fit in fits if fit and fit.choices != line.choices]
-    return sorted(trials, key=lambda trial: _information(trial[1].fit))
+    return sorted(trials, key=lambda trial: _bic_per_row(trial[1].fit))
 
 
-def _information(line: Fit) -> float:
-    """BIC for each row, on y's own scale so that logarithms and weights compare fairly."""
+def _bic_per_row(line: Fit) -> float:
+    """BIC divided by the rows, on y's own scale so that logarithms and weights compare fairly."""
     sample, rows = line.sample, min(line.scores.n, RANKING_ROWS)
     if line.solution.degrees_of_freedom == 0:
         return math.inf

@@ -1,4 +1,4 @@
-"""Wild rows, judged against a fit that they had no part in, so that none can hide another."""
+"""Finds outliers against a robust fit that excludes them, so that none can mask another."""
 
 import math
 from dataclasses import dataclass
@@ -22,13 +22,13 @@ CORE_STEPS = 2
 MOST_LEARNED_ROWS = 2000
 ROWS_A_COEFFICIENT = 4
 MOST_COEFFICIENTS = 60
-# A direction that the rows all but lack, such as a level with no row left, is given this length.
+# The floor for singular values, relative to the largest, as when a level has no row left.
 SHORTEST = 1e-13
 
 
 @dataclass(frozen=True, eq=False)
 class _Partial:
-    """Least squares on some rows. It takes any rows, even those that leave a slope unknown."""
+    """A least-squares fit to a subset of the rows, which may be rank-deficient."""
 
     coefficients: Floats
     inverse: Floats
@@ -52,7 +52,9 @@ def can_search(line: Fit) -> bool:
 
 
 def wild_together(line: Fit, allowance: float) -> tuple[Positions, Floats]:
-    """Up to a tenth of the rows, each past chance from the rest, with its share of the misses."""
+    """The outliers (at most a tenth of the rows), and their shares of the squared
+    misses.
+    """
     rows, y = line.scores.n, fitted_scale_y(line)
     root = np.broadcast_to(1 if line.sample.weights is None else np.sqrt(line.sample.weights), rows)
 
@@ -64,7 +66,7 @@ def wild_together(line: Fit, allowance: float) -> tuple[Positions, Floats]:
     learned = np.arange(rows)
     if rows > MOST_LEARNED_ROWS:
         learned = np.random.default_rng(0).choice(rows, MOST_LEARNED_ROWS, replace=False)
-    rest, suspects = _sifted(*weighted(learned), rows, allowance)
+    rest, suspects = _split_off_outliers(*weighted(learned), rows, allowance)
     suspects, limit = learned[suspects], rest.limit(rows, allowance)
     if len(suspects) == 0 and rows <= MOST_LEARNED_ROWS:
         return suspects, np.empty(0)
@@ -72,20 +74,22 @@ def wild_together(line: Fit, allowance: float) -> tuple[Positions, Floats]:
     squares = ((y - estimates) * root) ** 2
     if rows > MOST_LEARNED_ROWS:
         suspects = np.flatnonzero(squares > limit)
-    # Where nearly every row has one y, such as zero, the others are the data, not mistakes.
+    # If all the other rows have the same y, such as zero, the suspects are real data.
     if len(suspects) == 0 or np.ptp(np.delete(y, suspects)) == 0:
         return suspects[:0], np.empty(0)
     losses, squares[suspects] = rest.losses(*weighted(suspects)), 0
     worst = np.argsort(-losses)
     ranked = np.maximum(np.r_[losses[worst], 0], squares.max())
-    # A long tail thins out little by little. Mistakes stand apart from the next row.
+    # Require a gap to the next largest miss, which tells errors from a long tail.
     is_apart = (ranked[:-1] > limit) & (ranked[:-1] > APART * ranked[1:])
     worst = worst[: np.flatnonzero(is_apart[: math.ceil(MOST_WILD * rows)]).max(initial=-1) + 1]
     ordinary = rest.sigma**2 * (line.solution.degrees_of_freedom - len(worst))
     return suspects[worst], losses[worst] / (ordinary + losses[worst].sum())
 
 
-def _sifted(matrix: Floats, y: Floats, rows: int, allowance: float) -> tuple[_Partial, Positions]:
+def _split_off_outliers(
+    matrix: Floats, y: Floats, rows: int, allowance: float
+) -> tuple[_Partial, Positions]:
     """Sets aside the rows farthest from a robust start, then takes back those that fit the rest."""
     suspects = np.argsort(-_robust_misses(matrix, y))[: math.ceil(MOST_WILD * len(y))]
     while True:
@@ -97,7 +101,7 @@ def _sifted(matrix: Floats, y: Floats, rows: int, allowance: float) -> tuple[_Pa
 
 
 def _robust_misses(matrix: Floats, y: Floats) -> Floats:
-    """Least trimmed squares, started from the rows of middling y and from those of middling x."""
+    """Absolute residuals of least trimmed squares, started from central y and from central x."""
     core = math.ceil(CORE * len(y))
     outward = np.abs(matrix - np.median(matrix, axis=1, keepdims=True)).sum(axis=0)
     ends = []

@@ -16,14 +16,17 @@ from lr_core.table.values import categories_of, learned_once, numbers_of
 
 # A number is sorted if this share of its steps go one way. It may start again in each group.
 ONE_WAY = 0.8
-# Groups stand in blocks if a row leaves its neighbour's group at most this often, against chance.
+# A column is in blocks if it changes between rows less than this share as often as chance would.
 BLOCKS = 0.6
 
 Use = Literal["predictor", "groups"]
 
 
 def sorting_columns(line: Fit) -> list[tuple[str, Changes]]:
-    """Each with the change that brings it into the fit. The closest to the misses comes first."""
+    """The columns that the rows are sorted by, each with the change that adds it to the fit.
+
+    The one that explains most of the misses comes first.
+    """
     table, choices = line.table, line.choices
     rows = glimpse(np.arange(line.scores.n))
     positions = rows if line.sample.kept is None else line.sample.kept[rows]
@@ -72,7 +75,7 @@ def _uses(table: Table, name: str) -> tuple[Use, ...]:
 
 
 def _numbers_groups(table: Table, name: str) -> bool:
-    """Whole numbers that are codes, count up with few gaps, or each keep to one block of rows."""
+    """Whether whole numbers identify groups: they are codes, nearly consecutive, or in blocks."""
     seen = seen_values(table, name)
     if is_named_as_a_measure(table, name) or (seen != seen.round()).any() or len(seen) == 0:
         return False

@@ -38,7 +38,7 @@ def times_of(table: Table) -> list[str]:
 
 @learned_once
 def series_over(table: Table, time: str) -> Series | None:
-    """None if times repeat and no column tells their rows apart, or if the series are short."""
+    """The series over `time`. None if they are short, or no column separates repeated times."""
     times = numbers_of(table, time)
     rows = np.flatnonzero(np.isfinite(times))
     by = None

@@ -29,9 +29,9 @@ MOST_TIMES = 3
 # Correlations with time at which a column counts as drifting, and as possibly time itself.
 DRIFTS, KEEPS_TIME = 0.6, 0.9999
 SMALLEST_LINK = 0.4
-# Evidence that the changes are related, and that the misses are not independent.
+# The p-values for a link between the changes, and for autocorrelation in the misses.
 RELATED, WANDERING = 0.01, 0.025
-# Between unrelated walks, rows × Durbin-Watson seldom passes this for each series.
+# For unrelated random walks, rows × Durbin-Watson seldom exceeds this, per series.
 COMES_BACK = 60
 
 
@@ -60,7 +60,7 @@ class _Runs:
         return np.diff(values)[self.codes[1:] == self.codes[:-1]]
 
     def surprises(self, values: Floats, times: Floats) -> Floats:
-        """Changes less their series' usual drift, or a long gap would raise any two together."""
+        """Changes less each series' average drift, so that long gaps do not correlate any two."""
         codes, gaps = self.codes[1:][np.diff(self.codes) == 0], self.changes(times)
         changes = self.changes(values)
         return changes - gaps * (np.bincount(codes, changes) / np.bincount(codes, gaps))[codes]
@@ -69,7 +69,7 @@ class _Runs:
         return correlation(self.centred(first), self.centred(second))
 
     def drift(self, values: Floats, times: Floats) -> float:
-        """The typical series' correlation with time, whichever way each goes."""
+        """The absolute correlation with time, averaged over the series by their sizes."""
         values, times = self.centred(values), self.centred(times)
         spread = np.sqrt(self.means(values**2) * self.means(times**2))
         each = np.abs(self.means(values * times)) / np.where(spread > 0, spread, np.inf)
@@ -77,7 +77,7 @@ class _Runs:
 
 
 def check(line: Fit) -> Finding | None:
-    """None unless it warns: most tables are no case for it."""
+    """A warning if x and y only share a trend. Otherwise None, as the check seldom applies."""
     found = find_shared_trend(line)
     if found is None:
         return None
@@ -118,7 +118,7 @@ def _within(line: Fit, series: Series) -> SharedTrend | None:
     steady = {name: np.log(its) if name in in_percent else its for name, its in plain.items()}
 
     drifts = {name: runs.drift(values, times) for name, values in steady.items()}
-    if drifts[y] < DRIFTS or any(_is_a_clock(runs, values, times) for values in plain.values()):
+    if drifts[y] < DRIFTS or any(_restates_time(runs, values, times) for values in plain.values()):
         return None
     links = {name: runs.correlation(steady[name], steady[y]) for name in xs}
     drifting = [x for x in xs if drifts[x] >= DRIFTS and abs(links[x]) >= SMALLEST_LINK]
@@ -131,7 +131,7 @@ def _within(line: Fit, series: Series) -> SharedTrend | None:
             return None
         if _holds_across_series(runs, towards_y, steady[y]):
             return None
-    # A real link may be straight as it stands, or a gentle curve.
+    # Test for a real link both as a straight line and as a quadratic.
     squares = [(steady[name] - steady[name].mean()) ** 2 for name in xs]
     categories = [
         sample.inputs[name][rows] == level
@@ -140,17 +140,19 @@ def _within(line: Fit, series: Series) -> SharedTrend | None:
         for level in range(1, min(len(levels), MOST_DRIVERS + 1))
     ]
     for columns, curved in ((plain, []), (steady, squares)):
-        if _misses_come_back(runs, [*(columns[x] for x in xs), *curved, *categories], columns[y]):
+        if _misses_are_stationary(
+            runs, [*(columns[x] for x in xs), *curved, *categories], columns[y]
+        ):
             return None
     return SharedTrend(series, tuple(drifting), in_percent)
 
 
-def _is_a_clock(runs: _Runs, values: Floats, times: Floats) -> bool:
+def _restates_time(runs: _Runs, values: Floats, times: Floats) -> bool:
     """Whether the column only restates time, as an age or a count of months does."""
     drift = runs.drift(values, times)
     if drift < KEEPS_TIME:
         return False
-    return drift > 1 - ROUNDING or _misses_come_back(runs, [times], values)
+    return drift > 1 - ROUNDING or _misses_are_stationary(runs, [times], values)
 
 
 def _grows_in_percent(runs: _Runs, values: Floats) -> bool:
@@ -162,20 +164,20 @@ def _grows_in_percent(runs: _Runs, values: Floats) -> bool:
 
 
 def _are_related(first: Floats, second: Floats, chance: float) -> bool:
-    """On normal scores, so that one shock neither makes a link nor hides it."""
+    """Whether the correlation is significantly positive, on normal scores to resist outliers."""
     r = correlation(special.ndtri(places(first)), special.ndtri(places(second)))
     spare = len(first) - 2
     return bool(r * np.sqrt(spare) > -special.stdtrit(spare, chance) * np.sqrt(max(1 - r**2, 0)))
 
 
 def _holds_across_series(runs: _Runs, x: Floats, y: Floats) -> bool:
-    """A line that mostly compares the series with each other owes little to time."""
+    """Whether x varies mostly between series, and the series' means of x and y are related."""
     if len(runs.sizes) < 5 or runs.centred(x).var() > x.var() / 2:
         return False
     return _are_related(runs.means(x), runs.means(y), RELATED)
 
 
-def _misses_come_back(runs: _Runs, xs: list[Floats], y: Floats) -> bool:
+def _misses_are_stationary(runs: _Runs, xs: list[Floats], y: Floats) -> bool:
     columns, y = np.column_stack([runs.centred(x) for x in xs]), runs.centred(y)
     columns /= np.maximum(np.abs(columns).max(axis=0), np.finfo(float).tiny)
     misses = y - columns @ np.linalg.lstsq(columns, y)[0]
@@ -216,7 +218,7 @@ def _has_periods(table: Table, time: str) -> bool:
 
 
 def _named(table: Table, step: Change) -> Change:
-    """The same step if the table has had it, and else the step under a free name."""
+    """The step under the name it already has in the table, or else under an unused name."""
     for taken in table.steps:
         for name in taken.makes:
             if name in table.frame.columns and taken == (same := replace(step, name=name)):

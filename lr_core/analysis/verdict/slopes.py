@@ -55,7 +55,7 @@ class SlopeGap:
 
 
 def candidates(line: Fit, unused: list[str]) -> list[str]:
-    """Only one column can have a line for each group, so a fit that has them is not asked again."""
+    """The categories to test. Empty if the fit has separate lines, as only one column can."""
     if line.choices.has_separate_lines or not line.curves:
         return []
     return list(dict.fromkeys([*line.sample.levels, *unused]))
@@ -122,7 +122,7 @@ def _differences(
         is_wide = gained * (x @ x) > (WIDE_SPREAD * (x @ y)) ** 2
         if gain < (SMALLEST_GAIN_IF_WIDE if is_wide else SMALLEST_GAIN):
             continue
-        # Where the difference rests on a noisy group, or on one row, that noise is what counts.
+        # Use the residual variance where the slopes differ, if larger than the overall one.
         free = 1 - own**2 - groups.weights / groups.sums(groups.weights)[codes]
         noise = (change**2 / gained) @ (left**2 / np.maximum(free, NEGLIGIBLE))
         f = gained / columns / max(variance, noise, NEGLIGIBLE * gained)

@@ -46,12 +46,12 @@ def find_fan(line: Fit, drivers: list[Suspect]) -> Fan | None:
     spare_rows = line.solution.degrees_of_freedom
     if spare_rows < ENOUGH_SPARE_ROWS or not has_misses(line) or line.y_has_two_values:
         return None
-    # A row that pulls the line to itself has a smaller miss, and one alone in its level has none.
+    # Standardise for leverage, and skip rows that are fitted exactly.
     free = line.leverage < 0.99
     sizes = np.abs(line.weighted_residuals[free]) / np.sqrt(1 - line.leverage[free])
     ratio = SMALLEST_RATIO
     if line.scatter is not None:
-        # Estimated weights even out the squares, on which the range rests, whatever their shape.
+        # Estimated weights equalise the squared misses, which set the range, so test the squares.
         sizes, ratio = np.minimum((sizes / line.solution.sigma) ** 2, LARGEST_SQUARE), ratio**2
     fans = []
     for driver in drivers:
@@ -72,12 +72,12 @@ def find_fan(line: Fit, drivers: list[Suspect]) -> Fan | None:
 
 
 def fan_along(driver: Suspect) -> Fan:
-    """A fan that other evidence has proved."""
+    """A Fan that counts as significant, for when other evidence has already shown it."""
     return Fan(driver, False, True, 1.0, math.inf, 1, CHANCE_OF_A_FAN)
 
 
 def _sizes_at_ends(order: Floats, sizes: Floats) -> list[float]:
-    """The smaller and the larger, as shares of the average, read off a line through the sizes."""
+    """The two ends of a line through `sizes`, smaller first, relative to their mean."""
     return sorted(1 + _ends(order) * (order @ sizes) / (order @ order) / sizes.mean())
 
 

@@ -40,7 +40,7 @@ class Streaks:
     correlation: float
 
     def inflation(self, power: int = 1) -> float:
-        """How many rows tell as much as one independent row, about a miss or (2) its square."""
+        """How many rows are worth one independent row, for misses or (`power` 2) squares."""
         alike = self.correlation**power
         return (1 + alike) / max(1 - alike, 0.01)
 
@@ -112,7 +112,7 @@ def _helps(before: Fit, after: Fit, streaks: Streaks, time: str | None) -> bool:
 
 
 def report(line: Fit, streaks: Streaks | None, blocks: str | None, offer: Offer | None) -> Finding:
-    """`blocks` names the column that makes the streaks."""
+    """The `time_dependence` finding. `blocks` names the column behind the streaks, if any."""
     if streaks is None:
         fine, question = "The misses do not run in streaks.", "the misses run in streaks"
         return nothing_seen("time_dependence", line, TELLING_SPARE_ROWS, fine, question)

@@ -20,7 +20,7 @@ EXPLORE = Offer("Open Explore", page="explore")
 def against_flat(line: Fit) -> tuple[float, float]:
     """Adjusted R² and its p-value, against a flat line even for a fit through the origin.
 
-    With a line for each group, each group has its own flat line: the gaps are no credit to x.
+    With groups, each has its own flat line, so differences between groups do not count for x.
     """
     scores, solution, by = line.scores, line.solution, line.choices.by
     if line.choices.intercept and by is None:
@@ -46,7 +46,7 @@ def is_flat(line: Fit) -> bool:
 
 
 def relationship(line: Fit, *, hidden: bool) -> Finding:
-    """`hidden` says that another finding accounts for a flat fit."""
+    """The `no_relationship` finding. `hidden` says that another finding explains a flat fit."""
     code, y, x = "no_relationship", line.choices.y, listing(line.choices.x, most=4)
     if line.sample.y[0] == line.sample.y[-1] and np.ptp(line.sample.y) == 0:
         message = f"{y} is the same in every row: there is nothing to explain."

@@ -4,4 +4,4 @@ from enum import StrEnum
 
 
 class Phrase(StrEnum):
-    """A kind of note, reason or question. Its value is its wording, with gaps for the facts."""
+    """A kind of note, reason or question. Its value is a `str.format` template."""

@@ -1,4 +1,4 @@
-"""What is said about columns of dates and times."""
+"""Notes, reasons and questions about columns of dates and times."""
 
 from lr_core.table.phrases import Phrase
 

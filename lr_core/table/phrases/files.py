@@ -1,4 +1,4 @@
-"""What is said about opening a text file or a workbook."""
+"""Notes and reasons about opening a text file or a workbook."""
 
 from lr_core.table.phrases import Phrase
 

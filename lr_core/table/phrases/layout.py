@@ -1,4 +1,4 @@
-"""What is said about the table's header and rows."""
+"""Notes, reasons and questions about the table's header and rows."""
 
 from lr_core.table.phrases import Phrase
 

@@ -1,4 +1,4 @@
-"""What is said about columns of numbers and of text."""
+"""Notes, reasons and questions about columns of numbers and of text."""
 
 from lr_core.table.phrases import Phrase
 

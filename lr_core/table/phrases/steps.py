@@ -1,4 +1,4 @@
-"""What is said about the steps that prepare a table."""
+"""Notes and reasons about the steps that prepare a table."""
 
 from lr_core.table.phrases import Phrase
 

@@ -61,7 +61,7 @@ class NewColumn(Step):
         )
 
     def _adds_up(self, table: Table) -> bool | None:
-        """Units × Price adds up, as Sales − Costs does. Sales ÷ Units does not."""
+        """Whether the new column can be summed over time, from its operands. None if unknown."""
         if table.kind(self.left) == "date":
             return False
         left, *others = (adds_up(table, name) for name in self.reads)

@@ -18,7 +18,10 @@ from lr_core.wording import count
 
 @dataclass(frozen=True)
 class _LookingBack(Step):
-    """`periods` are those of `time`, or rows if there is none. Each value of `by` is a series."""
+    """The base of Lag and Change.
+
+    `periods` are those of `time`, or rows if there is none. Each value of `by` is a series.
+    """
 
     name: str
     column: str

@@ -70,7 +70,7 @@ class KeepCategories(Step):
         return f"Keep rows where {self.column} is {listing(self.levels, 'or')}"
 
     def describe_for(self, table: Table, used: Container[str]) -> str:
-        """Values that label single rows, such as people's names, are counted and not quoted."""
+        """Gives the number of values, rather than the values, if they could be people's names."""
         holder = next(each for each in table.stages if self.column in each.frame.columns)
         are_few = len(holder.frame) < 2 * len(self.levels)
         if self.column in used or not (are_few or role_of(holder, self.column) == "label"):

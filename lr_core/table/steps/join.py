@@ -81,7 +81,7 @@ class Join(Step):
 
     @property
     def makes(self) -> tuple[str, ...]:
-        """Until the names are settled, each that a column might get."""
+        """The new columns' names. Before `settled_on`, every name that they might get."""
         if self.names or not isinstance(self.other, SecondFile):
             return self.names
         return tuple(way for name in self._wanted() for way in (name, self._with_file(name)))
@@ -160,7 +160,7 @@ class Join(Step):
     def _one_row_a_key(
         self, frame: pd.DataFrame, keys: pd.Series, found: Matching
     ) -> tuple[pd.DataFrame, list[str]]:
-        """Indexed by the key's code. Also the columns of text or dates in which rows disagree."""
+        """One row for each key code, and the non-quantity columns whose matching rows disagree."""
         rows = np.flatnonzero(found.other >= 0)
         if found.period and self.how in ("first", "last"):
             rows = rows[np.argsort(keys.to_numpy()[rows], kind="stable")]
@@ -213,6 +213,6 @@ class Join(Step):
 
 
 def second_files(steps: Iterable[Step]) -> list[SecondFile]:
-    """Those that the steps hold, each once."""
+    """The distinct second files that the steps hold."""
     held = (step.second_file for step in steps)
     return list(dict.fromkeys(file for file in held if isinstance(file, SecondFile)))

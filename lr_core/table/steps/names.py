@@ -12,7 +12,7 @@ from lr_core.table.table import Table
 
 @dataclass(frozen=True)
 class Rename(Step):
-    """A `unit` of None keeps the column's own, and "" takes it away. No value is converted."""
+    """Renames a column. A `unit` of None keeps its unit, and "" removes it. No value changes."""
 
     column: str
     name: str
@@ -41,7 +41,7 @@ class Rename(Step):
         return self._renamed(table)
 
     def _renamed(self, table: Table) -> Table:
-        """The rows behind a summary take the name too, since results look back at them."""
+        """Renames the column in the table and in a summary's source, which results also read."""
         if self.column not in table.frame.columns:
             return table
         names, summary = self.renames, table.summary

@@ -18,7 +18,7 @@ Names = Mapping[str, str]
 
 
 def stored_as(kind: str) -> Any:
-    """The word for a step in saved files and links. It can never change."""
+    """The `kind` field that tags a step in saved files and links. Its value must never change."""
     return field(default=kind, kw_only=True, repr=False)
 
 
@@ -54,12 +54,12 @@ class Step(ABC):
         return replace(step, **{name: new(getattr(self, name)) for name in self.naming})
 
     def settled_on(self, table: Table) -> Self:
-        """With what it leaves to the table filled in, so that a replay makes the same columns."""
+        """The step with its defaults resolved against `table`, so that a replay is the same."""
         return self
 
     @property
     def corrects(self) -> RowMark | None:
-        """The row in which it changes the columns that it reads, if it is a correction."""
+        """The row that this step edits, if it is a correction."""
         return None
 
     def moved_to(self, row: RowMark) -> Self:
@@ -68,7 +68,7 @@ class Step(ABC):
 
     @property
     def second_file(self) -> FileMark | None:
-        """The file that it takes data from. Only the mark, if the data are not here."""
+        """The file that it takes data from, or only its mark if the data are not loaded."""
         return None
 
     def with_second_file(self, file: SecondFile) -> Self:
@@ -99,9 +99,9 @@ def prepare(table: Table, steps: Iterable[Step]) -> Table:
 
 
 def in_order(steps: Sequence[Step]) -> list[tuple[int, Step]]:
-    """Each step's place in `steps`, with the step as it takes effect.
+    """The steps in the order in which they take effect, each with its position in `steps`.
 
-    A correction goes back to where its cell was made, so that all that uses the cell follows.
+    A correction moves back to just after its cell was made, so that later steps see the new value.
     """
     order: list[tuple[int, Step]] = []
     for place, step in enumerate(steps):
@@ -132,7 +132,7 @@ def in_last_names(steps: Sequence[Step]) -> list[Step]:
 
 
 def applied(table: Table, step: Step) -> Table:
-    """A new column's role is settled here, so that no later step changes it."""
+    """Applies and records a step. It fixes new columns' roles, so no later step alters them."""
     step = step.settled_on(table)
     done = replace(step.apply(table), steps=(*table.steps, step), origin=table.as_read)
     if not step.makes:

@@ -138,5 +138,5 @@ class Summarise(Step):
 
 
 def not_for_adding(table: Table) -> list[str]:
-    """Prices, rates and running levels, whose sum means nothing."""
+    """The quantities that should not be summed, such as prices, rates and running levels."""
     return [name for name in columns_with(table, "quantity") if adds_up(table, name) is False]

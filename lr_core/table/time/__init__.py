@@ -1,1 +1,1 @@
-"""The beat of a series: which period each of its times belongs to."""
+"""Time series: the regular step ("beat") of their times, and the period that each is in."""

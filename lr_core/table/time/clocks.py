@@ -1,4 +1,4 @@
-"""A clock numbers the periods of a series, and gives each number its date or value again."""
+"""A clock maps a series' times to period numbers, and those numbers back to dates or values."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -21,13 +21,13 @@ YEAR = DAYS_IN["year"] * DAY
 A_MONDAY = 4 * DAY
 UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": SECOND}
 NUMBERED_CYCLES = {"quarter": 4, "month": 12, "week": 52, "day": 7, "hour": 24}
-# A day of minutes. A longer cycle has more slots than a history can measure.
+# The minutes in a day. A longer cycle has too many positions to estimate from a history.
 LONGEST_CYCLE = 1440
 
 
 @dataclass(frozen=True)
 class Cycles:
-    """The seasons' lengths to try, shortest first, and how unlikely one must be by chance."""
+    """The season lengths to try, shortest first, and the p-value that a season must beat."""
 
     lengths: tuple[float, ...] = ()
     chance: float = 0.05
@@ -76,7 +76,7 @@ class Clock(ABC):
 
 @dataclass(frozen=True)
 class NumberClock(Clock):
-    """Years, decimal years or any other number. `per_year` is 12 for 2001.083, 2001.167…"""
+    """A clock for times held as numbers. `per_year` is 12 for decimal years that step by months."""
 
     origin: float
     size: float

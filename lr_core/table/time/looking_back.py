@@ -25,7 +25,10 @@ class Earlier:
 
 
 def earlier_rows(table: Table, periods: int, time: str | None, by: str | None) -> Earlier:
-    """With no `time`, the rows' order is the time. A row with no time or group has no past."""
+    """Finds each row's row `periods` earlier. With no `time`, the row order is the time.
+
+    A row with a blank time or group has none.
+    """
     size = len(table.frame)
     groups = np.zeros(size, np.int32) if by is None else categories_of(table, by)[0]
     cells = pd.Series(np.arange(size)) if time is None else time_cells(table, time)
@@ -44,17 +47,18 @@ def earlier_rows(table: Table, periods: int, time: str | None, by: str | None) -
         local = local_times(table, time) if time in table.clock_shifts else None
         line = _timeline(cells, used, local)
         if by is not None and np.mean(_gaps(line, order)[follows] == 1) < OFTEN:
-            # Groups that report on different days make a faster beat together than any has.
+            # Groups that report on different days look more frequent together than any one is, so
+            # use the largest group's clock.
             line = _timeline(cells, used & (groups == np.bincount(groups[used]).argmax()), local)
         steps = _gaps(line, order)
         repeats = follows & (steps == 0)
-        if _keeps_a_beat(line, used, repeats):
+        if _is_regular(line, used, repeats):
             if repeats.any():
                 raise _repeated(table, time, by, order, repeats, f"one {line.clock.name}")
             gaps, clock = steps, line.clock
     places = np.full(size, -1)
     if len(order) and abs(periods) < 2**31:
-        # One rising count for all groups, with more than `periods` between one and the next.
+        # Number all groups on one rising scale, with more than `periods` between groups.
         far = abs(periods) + 1
         counts = np.concatenate([[0], np.where(follows, np.minimum(gaps, far), far).cumsum()])
         found = np.minimum(np.searchsorted(counts, counts - periods), len(counts) - 1)
@@ -63,7 +67,7 @@ def earlier_rows(table: Table, periods: int, time: str | None, by: str | None) -
 
 
 def _timeline(cells: pd.Series, used: Flags, local: pd.Series | None) -> Timeline:
-    """A forecast gathers a series that is mostly gaps into longer periods. Here they stay gaps."""
+    """Like `timeline_of`, but a sparse series keeps its gaps instead of getting longer periods."""
     line = timeline_of(cells, used, local)
     known = distinct(line.times[used])
     if line.gathered and (sparse := sparse_clock(known)):
@@ -78,8 +82,8 @@ def _gaps(line: Timeline, order: Positions) -> Positions:
     return np.diff(line.clock.positions(line.times[order]))
 
 
-def _keeps_a_beat(line: Timeline, used: Flags, repeats: Flags) -> bool:
-    """Whether times are regular. Uneven dates count if each has a calendar period to itself."""
+def _is_regular(line: Timeline, used: Flags, repeats: Flags) -> bool:
+    """Whether times are regular. Uneven dates count if no two share a calendar period."""
     if not isinstance(clock := line.clock, NumberClock):
         return not (line.gathered and repeats.any())
     turns = np.diff(distinct(line.times[used])) / clock.size

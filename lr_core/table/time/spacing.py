@@ -23,7 +23,7 @@ from lr_core.table.years import are_years
 
 DateClock = MonthClock | TickClock
 
-# A rule holds if it fits this share of the times. The rest are strays.
+# A rule holds if it fits this share of the times.
 NEARLY_ALL = 0.9
 # A step must be the gap between at least this share of neighbours.
 OFTEN = 0.25
@@ -34,7 +34,7 @@ CALENDAR: tuple[DateClock, ...] = (
     TickClock(A_MONDAY, WEEK),
     *(MonthClock(0, months) for months in (1, 3, 12, 60, 120)),
 )
-# Times are taken for closed only if missing rows would fall so by chance less often than this.
+# The p-value below which weekdays or hours with no rows are treated as closed.
 BY_CHANCE = 0.001
 PARTS_OF_A_YEAR = {4: "quarter", 12: "month"}
 
@@ -46,7 +46,7 @@ def distinct(times: np.ndarray) -> np.ndarray:
 
 
 def number_clock(times: np.ndarray, name: str) -> NumberClock:
-    """`times` are distinct and sorted."""
+    """The clock of distinct, sorted numbers, with a unit from the column's `name`."""
     words = {form for word in name_words(name) for form in (word, word.removesuffix("s"))}
     unit = next((unit for unit in NUMBERED_CYCLES if PARTS[unit] & words), "period")
     like_years = are_years(times)
@@ -57,7 +57,7 @@ def number_clock(times: np.ndarray, name: str) -> NumberClock:
     whole = bool((times % 1 == 0).all()) and np.abs(times).max() < 1e15
     if whole:
         size = _even_step(gaps.astype(np.int64)) or round(np.median(gaps))
-        return NumberClock(_on_the_beat(times, size), size, unit)
+        return NumberClock(_aligned_origin(times, size), size, unit)
     for per_year, part in PARTS_OF_A_YEAR.items():
         # Decimal years are often rounded, so their gaps are only near a twelfth.
         if like_years and abs(usual * per_year - 1) < 0.1:
@@ -70,13 +70,13 @@ def number_clock(times: np.ndarray, name: str) -> NumberClock:
 
 
 def clock_within_days(ticks: np.ndarray) -> TickClock | None:
-    """The clock of distinct, sorted times that keep a beat of under a day, if they do."""
+    """The clock of distinct, sorted times with a regular step of under a day, or None."""
     gaps = np.diff(ticks)
     usual = int(np.median(gaps))
     if size := _even_step(gaps):
-        origin = int(_on_the_beat(ticks, size))
+        origin = int(_aligned_origin(ticks, size))
     else:
-        # A logger that is a few seconds off each time still keeps its beat.
+        # Tolerate small jitter, such as a logger that is a few seconds off.
         unit = next((unit for unit in (HOUR, MINUTE) if usual > unit * NEARLY_ALL), SECOND)
         size = max(round(usual / unit), 1) * unit
         if np.mean(np.abs(gaps - size) < size / 10) < NEARLY_ALL:
@@ -89,7 +89,7 @@ def clock_within_days(ticks: np.ndarray) -> TickClock | None:
 
 
 def clock_of_days(ticks: np.ndarray) -> DateClock | None:
-    """The clock of distinct, sorted times whose days or months keep a beat, if they do."""
+    """The clock of distinct, sorted times with a regular step of days or months, or None."""
     days = distinct(ticks // DAY)
     if len(days) < min(len(ticks), 14):
         return None  # several times a day, on too few days to go by
@@ -100,13 +100,14 @@ def clock_of_days(ticks: np.ndarray) -> DateClock | None:
         return clock
     if size is None:
         return None
-    origin = int(_on_the_beat(days, size)) * DAY
+    origin = int(_aligned_origin(days, size)) * DAY
     return _with_closed_times(TickClock(origin, size * DAY, size // 2 * DAY), days * DAY)
 
 
 def sparse_clock(ticks: np.ndarray) -> DateClock | None:
-    """For distinct, sorted days with too many gaps to show a beat, which all start a month, end
-    one, or fall on one weekday.
+    """The clock of gappy dates that all start a month, end one, or share a weekday, or None.
+
+    `ticks` are distinct and sorted.
     """
     months = months_of(ticks)
     if len(ticks) < 2 or (ticks % DAY).any():
@@ -119,7 +120,7 @@ def sparse_clock(ticks: np.ndarray) -> DateClock | None:
 
 
 def gathering_clock(ticks: np.ndarray) -> DateClock:
-    """Calendar periods for distinct, sorted times that keep no beat."""
+    """The shortest calendar periods that distinct, sorted, irregular times mostly fill."""
     for clock in CALENDAR:
         first, last = clock.positions(ticks[[0, -1]])
         periods = last - first + 1
@@ -139,7 +140,7 @@ def _even_step(gaps: np.ndarray) -> int | None:
     return None
 
 
-def _on_the_beat(times: np.ndarray, size: int) -> float:
+def _aligned_origin(times: np.ndarray, size: int) -> float:
     """A time that most others lie a whole number of steps from."""
     late = times[-100:]
     _, firsts, counts = np.unique(late % size, return_index=True, return_counts=True)
@@ -153,11 +154,11 @@ def _month_clock(ticks: np.ndarray) -> MonthClock | None:
     if size is None:
         return None
     days = (ticks - ticks_of(months.view("datetime64[M]"))) // DAY + 1
-    # A month's last working day is its end, as its first working day is its start.
+    # Dates that vary within a month's last days, such as its last working day, mean its end.
     at_the_end = days.min() >= 26 and days.min() < days.max()
     at_the_end |= bool((months_of(ticks + DAY) > months).all())
     day = 31 if at_the_end else int(np.bincount(days).argmax())
-    return MonthClock(int(_on_the_beat(months, size)), size, day)
+    return MonthClock(int(_aligned_origin(months, size)), size, day)
 
 
 def _with_closed_times(clock: TickClock, ticks: np.ndarray) -> TickClock:
@@ -166,8 +167,8 @@ def _with_closed_times(clock: TickClock, ticks: np.ndarray) -> TickClock:
         return clock
     weekly = replace(clock, origin=A_MONDAY + clock.origin % clock.size)
     steps, a_day = weekly.positions(ticks), DAY // clock.size
-    days = _open(distinct(steps // a_day), 7)
-    hours = _open(distinct(steps), a_day, np.repeat(days, a_day))
+    days = _open_positions(distinct(steps // a_day), 7)
+    hours = _open_positions(distinct(steps), a_day, np.repeat(days, a_day))
     slots = np.flatnonzero(np.outer(days, hours))
     shorter = replace(weekly, open_slots=tuple(slots.tolist()))
     periods = int(np.ptp(shorter.positions(ticks[[0, -1]]))) + 1
@@ -178,10 +179,11 @@ def _with_closed_times(clock: TickClock, ticks: np.ndarray) -> TickClock:
     )
 
 
-def _open(seen: np.ndarray, cycle: int, counted: np.ndarray | None = None) -> np.ndarray:
-    """Which places in a cycle are open: those with rows, and those that came round only once.
+def _open_positions(seen: np.ndarray, cycle: int, counted: np.ndarray | None = None) -> np.ndarray:
+    """Flags the positions in a cycle that are open: those with rows, or that occur under twice.
 
-    `seen` are the sorted periods with a row. `counted` flags, in a longer cycle, those to go by.
+    `seen` are the sorted periods with a row. `counted` flags the positions to consider, in a longer
+    cycle.
     """
     counted = np.ones(cycle, dtype=bool) if counted is None else counted
     rounds, rest = divmod(int(seen[-1] - seen[0]) + 1, len(counted))

@@ -33,7 +33,7 @@ class Timeline:
     clock: Clock
     # Every row's time as the clock reads it. It means nothing where the time is blank.
     times: np.ndarray
-    # Whether the times keep no beat, and were gathered into calendar periods.
+    # Whether the times are irregular, and were grouped into calendar periods.
     gathered: bool = False
 
 
@@ -59,16 +59,18 @@ def time_cells(table: Table, name: str) -> pd.Series:
 
 
 def timeline_of(cells: pd.Series, used: Flags, local_cells: pd.Series | None = None) -> Timeline:
-    """The clock is worked out from the `used` rows, which must have a time.
+    """Builds a Timeline, whose clock is inferred from the `used` rows. They must have a time.
 
-    Days and longer periods go by `local_cells`, the times as the clock showed them, if given.
+    Days and longer periods use `local_cells`, the local times, if given.
     """
     if kind_of(cells) == "number":
         numbers = cells.to_numpy()
-        return Timeline(number_clock(_several(numbers[used], cells), str(cells.name)), numbers)
+        return Timeline(
+            number_clock(_at_least_two_times(numbers[used], cells), str(cells.name)), numbers
+        )
     zone = cells.dt.tz
     ticks = ticks_of((cells.dt.tz_convert(None) if zone else cells).to_numpy())
-    known = _several(ticks[used], cells)
+    known = _at_least_two_times(ticks[used], cells)
     if within := clock_within_days(known):
         return Timeline(replace(within, zone=zone), ticks)
     local = ticks
@@ -82,7 +84,7 @@ def timeline_of(cells: pd.Series, used: Flags, local_cells: pd.Series | None = N
 
 
 def period_at(clock: Clock, when: Moment, *, end: bool) -> int:
-    """The period in which `when` starts or ends. A year or a day stands for all of itself."""
+    """The period in which `when` starts, or with `end` ends. `when` may be a whole year or day."""
     if isinstance(clock, NumberClock):
         time = _as_number(clock, when, end)
     else:
@@ -99,7 +101,7 @@ def _in_utc(clock: Clock) -> bool:
     return isinstance(clock, TickClock) and clock.size < DAY
 
 
-def _several(times: np.ndarray, cells: pd.Series) -> np.ndarray:
+def _at_least_two_times(times: np.ndarray, cells: pd.Series) -> np.ndarray:
     known = distinct(times)
     if len(known) < 2:
         raise DataError(
