@@ -13,16 +13,14 @@ from lr_core.numerics.arrays import Positions
 from lr_core.table.table import kind_of
 from lr_core.table.time.clocks import A_MONDAY, DAY, WEEK, YEAR, MonthClock, TickClock, ticks_of
 from lr_core.table.time.spacing import (
+    FEWEST_FOR_A_BEAT,
     DateClock,
     clock_of_days,
-    clock_within_days,
     distinct,
-    sparse_clock,
+    regular_clock,
 )
 from lr_core.table.years import are_years
 
-# Any two dates are evenly spaced, so it takes this many to show a regular period.
-FEWEST_FOR_A_BEAT = 3
 _NUMBER = r"^(-?)0*(\d+)(?:\.0*|(\.\d*[1-9])0*)?$"
 
 
@@ -32,8 +30,13 @@ class Matching:
 
     own: Positions
     other: Positions
-    # The period that dates were matched by, such as "calendar month".
-    period: str | None
+    # The periods that dates were matched by.
+    clock: DateClock | None
+
+    @property
+    def period(self) -> str | None:
+        """Those periods' name, such as "calendar month"."""
+        return _period_name(self.clock) if self.clock else None
 
     @property
     def repeats(self) -> bool:
@@ -42,12 +45,12 @@ class Matching:
 
 
 def matching(own: pd.Series, other: pd.Series) -> Matching:
-    kinds, period = {kind_of(own), kind_of(other)}, None
+    kinds, clock = {kind_of(own), kind_of(other)}, None
     if kinds == {"date"}:
         if clock := _shared_clock(own.dropna(), other.dropna()):
-            own, other, period = _periods(own, clock), _periods(other, clock), _period_name(clock)
+            own, other = _periods(own, clock), _periods(other, clock)
     elif "date" in kinds:
-        own, other, period = _years(own, other), _years(other, own), "calendar year"
+        own, other, clock = _years(own, other), _years(other, own), MonthClock(0, 12)
     (own_codes, own_keys), (other_codes, other_keys) = pd.factorize(own), pd.factorize(other)
     if "text" in kinds:
         own_keys, other_keys = _normalised(own_keys), _normalised(other_keys)
@@ -58,7 +61,7 @@ def matching(own: pd.Series, other: pd.Series) -> Matching:
     seen[0, mine] = seen[1, theirs] = True
     in_both = seen[0] & seen[1]
     mine, theirs = (np.append(np.where(in_both[c], c, -1), -1) for c in (mine, theirs))
-    return Matching(mine[own_codes], theirs[other_codes], period)
+    return Matching(mine[own_codes], theirs[other_codes], clock)
 
 
 def _normalised(keys: pd.Index) -> pd.Index:
@@ -96,8 +99,7 @@ def _period_of(ticks: np.ndarray, *, is_own: bool) -> DateClock | None:
     are_days = not (ticks % DAY).any()
     beat: DateClock | None = None
     if len(ticks) >= FEWEST_FOR_A_BEAT:
-        beat = (None if are_days else clock_within_days(ticks)) or clock_of_days(ticks)
-        beat = beat or sparse_clock(ticks)
+        beat = regular_clock(ticks)
     elif len(ticks) > 1 and are_days and isinstance(pair := clock_of_days(ticks), MonthClock):
         beat = pair if pair.day in (1, 31) and pair.months in (1, 3, 12) else None
     # In the second file, dates several months apart may be events, such as each Christmas. They

@@ -35,6 +35,56 @@ def test_daily_values_are_brought_to_the_first_tables_periods(dated, period, how
     np.testing.assert_allclose(table.frame["Oil"], expected.reindex(times.to_period(period)))
 
 
+def parts_noted(own, dates, how="sum", values=1.5):
+    notes = joined({"k": own}, {"k": pd.to_datetime(dates), "v": values}, how=how).notes
+    return [note for note in notes if "only part" in note]
+
+
+MONTHS = pd.date_range("2024-01-01", "2024-12-01", freq="MS")
+WEEKS = pd.date_range("2024-01-01", periods=9, freq="W-MON")
+HOLIDAYS = pd.to_datetime(["2024-01-01", "2024-01-15", "2024-02-19"])
+QUARTER = pd.date_range("2024-01-01", "2024-03-31")
+
+
+@pytest.mark.parametrize(
+    ("own", "dates", "named"),
+    [
+        (MONTHS, QUARTER, None),
+        (MONTHS, QUARTER[:-1], "Mar 2024"),
+        (MONTHS, QUARTER[14:-9][::-1], "Jan 2024 and Mar 2024"),
+        (MONTHS, QUARTER[9:20], "Jan 2024"),
+        (MONTHS[1:], QUARTER[14:], None),
+        (MONTHS, QUARTER[:-9].delete(range(20, 50)), "Mar 2024"),
+        # 1 June and 31 August 2024 are Saturdays.
+        (MONTHS, pd.bdate_range("2024-06-03", "2024-08-30"), None),
+        (MONTHS, pd.bdate_range("2024-06-04", "2024-08-30"), "Jun 2024"),
+        (MONTHS, pd.bdate_range("2024-01-01", "2024-02-29").difference(HOLIDAYS), None),
+        (WEEKS, pd.bdate_range("2024-01-01", "2024-01-05"), None),
+        (WEEKS, pd.bdate_range("2024-01-01", "2024-01-11"), "the week of 8 Jan 2024"),
+        (MONTHS, pd.date_range("2024-01-07", "2024-04-28", freq="W"), None),
+        (MONTHS, pd.date_range("2024-01-07", "2024-04-21", freq="W"), "Apr 2024"),
+        ([2023, 2024], pd.date_range("2023-01-31", "2024-12-31", freq="ME"), None),
+        ([2023, 2024], pd.date_range("2023-01-31", "2024-11-30", freq="ME"), "2024"),
+        (QUARTER, pd.date_range("2024-01-01", "2024-01-03 11:00", freq="h"), "3 Jan 2024"),
+        (QUARTER, MONTHS[:3], None),
+        (MONTHS, ["2024-01-15", "2024-01-26", "2024-02-14", "2024-03-20"], None),
+    ],
+)
+def test_a_note_names_the_periods_that_the_second_file_covers_in_part(own, dates, named):
+    note = f"table covers only part of {named}, so the sum in “v” is of that part."
+    assert parts_noted(own, dates) == ([note] if named else [])
+
+
+def test_dates_with_no_values_cover_nothing():
+    values = np.where(QUARTER < "2024-03-10", 1.5, NAN)
+    assert "part of Mar 2024, so the mean" in parts_noted(MONTHS, QUARTER, "mean", values)[0]
+
+
+def test_a_first_or_last_value_is_noted_only_at_the_end_that_changes_it():
+    assert "part of Jan 2024, so" in parts_noted(MONTHS, QUARTER[14:-9], "first")[0]
+    assert "part of Mar 2024, so" in parts_noted(MONTHS, QUARTER[14:-9], "last")[0]
+
+
 def test_scattered_months_are_still_months():
     months = pd.date_range("2020-01-01", periods=16, freq="MS")[[0, 1, 4, 8, 10, 15]]
     table = joined({"k": months}, OIL, other_on="Date", how="mean")

@@ -9,6 +9,9 @@ class StepNote(Phrase):
     UNSETTLED_LEFT_OUT = "The summary leaves out {columns}, which can be read two ways."
     JOINED = "{matched:,} of {all} matched {file}{by}, which gave {columns}."
     NOT_JOINED = "{n} of {file} matched none here."
+    JOINED_IN_PART = (
+        "{file} covers only part of {example}, so the {how} in {columns} is of that part."
+    )
     JOINED_ROWS_DIFFER = "There is no value in {columns} where the matching rows of {file} differ."
     UNSETTLED_NOT_JOINED = "The join leaves out {columns} of {file}, which can be read two ways."
     IN_FILE = "In {second_file}: "

@@ -10,13 +10,15 @@ import pandas as pd
 
 from lr_core.errors import DataError
 from lr_core.numerics.arrays import Positions
+from lr_core.table.coverage import partial_ends
 from lr_core.table.matching import Matching, matching
 from lr_core.table.notes import Note, Reason, one_reason
 from lr_core.table.phrases.steps import StepNote, StepReason
 from lr_core.table.roles import role_of
 from lr_core.table.second_file import FileMark, SecondFile
 from lr_core.table.steps.step import Step, check_new_name, stored_as
-from lr_core.table.table import Table
+from lr_core.table.table import Table, kind_of
+from lr_core.table.time.clocks import ticks_of
 from lr_core.table.values import local_times
 from lr_core.wording import cell, count, listing
 
@@ -199,6 +201,7 @@ class Join(Step):
         yield Note(StepNote.JOINED, self.names, facts=file | sizes)
         if unused := int((found.other < 0).sum()):
             yield Note(StepNote.NOT_JOINED, self.names, facts=file | {"n": count(unused, "row")})
+        yield from self._partial_period_notes(found, names)
         if mixed:
             yield Note(
                 StepNote.JOINED_ROWS_DIFFER, tuple(map(names.__getitem__, mixed)), facts=file
@@ -210,6 +213,30 @@ class Join(Step):
                 columns = tuple(names.get(name, name) for name in own.columns)
                 facts = {**own.facts, "second_file": other.name}
                 yield replace(own, kind=StepNote.IN_FILE + own.kind, columns=columns, facts=facts)
+
+    def _partial_period_notes(self, found: Matching, names: dict[str, str]) -> Iterable[Note]:
+        """A note if a matched period is one that the second file starts or stops partway in."""
+        other, clock = self.file.table, found.clock
+        keys = other.frame[self.other_on]
+        if self.how is None or clock is None or kind_of(keys) != "date":
+            return
+        figures = [name for name in names if role_of(other, name) == "quantity"]
+        rows = np.flatnonzero(keys.notna() & other.frame[figures].notna().any(axis=1))
+        ticks = ticks_of(keys.to_numpy()[rows])
+        if not len(ticks):
+            return
+        starts_late, stops_early = partial_ends(ticks, clock)
+        # A late start does not change a last value, nor an early stop a first one.
+        ends = [ticks.argmin()] if starts_late and self.how != "last" else []
+        ends += [ticks.argmax()] if stops_early and self.how != "first" else []
+        if matched := [at for at in ends if found.other[rows[at]] >= 0]:
+            periods = clock.index(np.unique(clock.positions(ticks[matched])))
+            yield Note(
+                StepNote.JOINED_IN_PART,
+                tuple(names[name] for name in figures),
+                examples=(listing(map(clock.label, periods)),) * len(figures),
+                facts={"file": other.name, "how": WAYS_TO_COMBINE[self.how]},
+            )
 
 
 def second_files(steps: Iterable[Step]) -> list[SecondFile]:

@@ -23,6 +23,8 @@ from lr_core.table.years import are_years
 
 DateClock = MonthClock | TickClock
 
+# Any two dates are evenly spaced, so it takes this many to show a regular period.
+FEWEST_FOR_A_BEAT = 3
 # A rule holds if it fits this share of the times.
 NEARLY_ALL = 0.9
 # A step must be the gap between at least this share of neighbours.
@@ -67,6 +69,12 @@ def number_clock(times: np.ndarray, name: str) -> NumberClock:
     even = np.mean(np.abs(steps - np.round(steps)) < 0.2) >= NEARLY_ALL
     step = gaps.sum() / np.round(steps).sum() if even else float(f"{np.median(gaps):.2g}")
     return NumberClock(float(times[0]), float(f"{step:.12g}"), unit)
+
+
+def regular_clock(ticks: np.ndarray) -> DateClock | None:
+    """The clock of distinct, sorted times with a regular step of any length, or None."""
+    within = clock_within_days(ticks) if (ticks % DAY).any() else None
+    return within or clock_of_days(ticks) or sparse_clock(ticks)
 
 
 def clock_within_days(ticks: np.ndarray) -> TickClock | None:
