@@ -9,6 +9,7 @@ ALL = (
     "browser",
     "saving",
     "exploring",
+    "panels",
     "learn",
     "exports",
     "load",

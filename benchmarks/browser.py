@@ -15,7 +15,7 @@ import pandas as pd
 from playwright.sync_api import Browser
 
 from benchmarks.measuring import as_csv, numbers, report
-from benchmarks.stopwatch import TimedTab, both_charts_show, chromium, has
+from benchmarks.stopwatch import IDLE, TimedTab, both_charts_show, chromium, has
 from tests.browser.driving import ROOT, serving
 
 BASELINE = Path(os.environ.get("BESTFIT_BASELINE", ROOT.parent / "shared/baseline/typical_app.py"))
@@ -157,9 +157,8 @@ def actions(tab: TimedTab, rows: int) -> dict[str, float]:
     x = next(name for name in tab.other_xs() if name != f"{prefix}0")
     page.locator(".st-key-pick_x input").click()
     option = page.get_by_role("option", name=x, exact=True)
-    idle = "document.querySelector('[data-test-script-state=notRunning]')"
     times["change of x with its verdict"] = tab.time(
-        option.click, f"{both_charts_show(x)} && {idle}"
+        option.click, f"{both_charts_show(x)} && {IDLE}"
     )
     times["compare shapes"] = tab.time(
         page.get_by_text("Compare shapes").click, has("[data-testid=stDataFrame] canvas")

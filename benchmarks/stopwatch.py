@@ -9,6 +9,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.driving import CHROMIUM_NAMES, OFFLINE, Tab
 
+IDLE = "document.querySelector('[data-test-script-state=notRunning]')"
 WATCH = """([event, condition]) => {
     const done = new Function(`return ${condition}`);
     window.waited = new Promise((resolve) => addEventListener(event, () => {
@@ -56,6 +57,19 @@ class TimedTab(Tab):
         )
         self.settle()
         return seconds
+
+    def time_run(self, act: Callable[[], object]) -> float:
+        """Until the run that `act` starts is over, and its page is painted."""
+        self.page.evaluate("window.hasRun = false")
+        return self.time(act, f"(window.hasRun ||= !{IDLE}) && {IDLE}")
+
+    def time_choice(self, label: str, option: str) -> float:
+        box = self.page.get_by_role("combobox", name=label).first
+        box.hover()
+        self.page.wait_for_timeout(100)  # a scroll would close the open list
+        box.click()
+        box.fill(option)
+        return self.time_run(self.page.get_by_role("option", name=option, exact=True).click)
 
     def time_upload(self, path: Path, x: str) -> float:
         box = self.page.locator("input[type=file]").first
