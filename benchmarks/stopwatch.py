@@ -10,6 +10,11 @@ from playwright.sync_api import Browser, sync_playwright
 from tests.browser.driving import CHROMIUM_NAMES, OFFLINE, Tab
 
 IDLE = "document.querySelector('[data-test-script-state=notRunning]')"
+NOTE_THE_NEXT_RUN = """() => {
+    window.hasRun = false;
+    const watch = new MutationObserver(() => ((window.hasRun = true), watch.disconnect()));
+    watch.observe(document.body, {subtree: true, attributeFilter: ["data-test-script-state"]});
+}"""
 WATCH = """([event, condition]) => {
     const done = new Function(`return ${condition}`);
     window.waited = new Promise((resolve) => addEventListener(event, () => {
@@ -60,8 +65,8 @@ class TimedTab(Tab):
 
     def time_run(self, act: Callable[[], object]) -> float:
         """Until the run that `act` starts is over, and its page is painted."""
-        self.page.evaluate("window.hasRun = false")
-        return self.time(act, f"(window.hasRun ||= !{IDLE}) && {IDLE}")
+        self.page.evaluate(NOTE_THE_NEXT_RUN)
+        return self.time(act, f"window.hasRun && {IDLE}")
 
     def time_choice(self, label: str, option: str) -> float:
         box = self.page.get_by_role("combobox", name=label).first

@@ -12,6 +12,7 @@ from lr_core.analysis.forecasting.group_rows import MOST_GROUPS, group_rows, lab
 from lr_core.analysis.forecasting.history import FEWEST_VALUES, History
 from lr_core.analysis.forecasting.history_notes import period_note
 from lr_core.analysis.forecasting.horizon import periods_ahead
+from lr_core.analysis.forecasting.kept_records import Records, records_for
 from lr_core.analysis.forecasting.methods import line
 from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.result import Forecast
@@ -77,14 +78,16 @@ def forecast_each(
     future = periods_ahead(whole, request.periods, request.until, planned).rename(request.time)
     start = step_start(whole, future, request.what_if.step_from)
     plans = _plans(request.plan, by, list(split.rows), future)
+    records = records_for(table, request)
+    in_all = sum(len(history.values) for history in split.histories.values())
     for done, (name, history) in enumerate(split.histories.items()):
         if progress:
             words = f"Forecasting {done + 1:,} of {count(len(split.histories), 'group')}"
             progress(0.95 * done / len(split.histories), words)
         rows = replace(table, frame=table.frame.take(split.rows[name]), origin=table.as_read)
-        own = replace(request, plan=plans[name], what_if=NO_WHAT_IF)
+        own = replace(request, plan=plans[name], what_if=NO_WHAT_IF, values_of_all_groups=in_all)
         try:
-            groups[name] = _forecast_group(rows, own, history, whole.last, future)
+            groups[name] = _forecast_group(rows, own, history, whole.last, future, records[name])
         except DataError as error:
             unfit[name] = str(error)
     if not groups:
@@ -129,14 +132,14 @@ def _dated(plan: pd.DataFrame, future: pd.Index) -> pd.DataFrame:
 
 
 def _forecast_group(
-    table: Table, request: Request, history: History, last: int, future: pd.Index
+    table: Table, request: Request, history: History, last: int, future: pd.Index, records: Records
 ) -> Forecast:
     """A group whose latest values are lacking is forecast across them too."""
     lag = last - history.last
     if lag == 0:
-        return forecast_history(table, request, history, future)
+        return forecast_history(table, request, history, future, records)
     longer = history.clock.index(history.last + 1 + np.arange(lag + len(future)))
-    ahead = forecast_history(table, request, history, longer)
+    ahead = forecast_history(table, request, history, longer, records)
     outlook, steered = ahead._outlook, ahead.steered
     kept = outlook.spread[lag:].sum() / (outlook.spread.sum() or 1)
     outlook = replace(

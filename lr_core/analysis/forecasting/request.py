@@ -33,6 +33,8 @@ class Request:
     plan: pd.DataFrame | None = field(repr=False)
     holidays: str | None
     usual: tuple[Moment, ...]
+    # Set for each group, since the groups share one allowance of reruns.
+    values_of_all_groups: int = 0
 
     @property
     def is_steered(self) -> bool:

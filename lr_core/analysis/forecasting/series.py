@@ -1,7 +1,6 @@
 """The forecast of one series."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -10,6 +9,7 @@ from lr_core.analysis.forecasting.drivers.driven import driven
 from lr_core.analysis.forecasting.drivers.rows import planned_periods, without_planned_rows
 from lr_core.analysis.forecasting.history import History, history_of
 from lr_core.analysis.forecasting.horizon import periods_ahead
+from lr_core.analysis.forecasting.kept_records import Records, records_for
 from lr_core.analysis.forecasting.methods import METHODS, line
 from lr_core.analysis.forecasting.outlook import Outlook
 from lr_core.analysis.forecasting.request import Request
@@ -31,11 +31,11 @@ def forecast_series(table: Table, request: Request) -> Forecast:
     )
     planned = planned_periods(table, request, history)
     future = periods_ahead(history, request.periods, request.until, planned)
-    return forecast_history(table, request, history, future)
+    return forecast_history(table, request, history, future, records_for(table, request)[None])
 
 
 def forecast_history(
-    table: Table, request: Request, history: History, future: pd.Index
+    table: Table, request: Request, history: History, future: pd.Index, records: Records
 ) -> Forecast:
     """`table` holds the rows that `history` was made from."""
     y, level, what_if = request.y, request.level, request.what_if
@@ -52,14 +52,22 @@ def forecast_history(
     def run(known: Floats, ahead: int) -> Outlook:
         return METHODS[request.method].run(known, ahead, cycles, trusted[: len(known)])
 
-    @cache
+    def rerun(known: int, ahead: int) -> Outlook:
+        return run(values[:known], ahead)
+
     def plain_record() -> TrackRecord:
-        def rerun(known: int, ahead: int) -> Outlook:
-            return run(values[:known], ahead)
+        if records.plain is None:
+            records.plain = track_record(
+                history,
+                rerun,
+                len(future),
+                level,
+                brief=request.is_steered,
+                among=request.values_of_all_groups,
+            )
+        return records.plain
 
-        return track_record(history, rerun, len(future), level, brief=request.is_steered)
-
-    extra = driven(table, request, history, future, run) if request.is_steered else None
+    extra = driven(table, request, history, future, run, records) if request.is_steered else None
     outlook = extra.steered.outlook if extra and extra.steered else run(values, len(future))
     if not outlook.band(level)[1].max() < 1e300:
         raise DataError(f"At this rate “{y}” grows past any number. Forecast fewer periods.")

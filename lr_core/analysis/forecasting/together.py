@@ -66,8 +66,9 @@ class Together:
                 estimate, spread, 0, self._degrees, self._bounds, Parts(estimate, 0 * estimate)
             )
 
+        brief, among = first.request.is_steered, first.request.values_of_all_groups
         record = track_record(
-            self.history, rerun, len(first.periods), first.level, brief=first.request.is_steered
+            self.history, rerun, len(first.periods), first.level, brief=brief, among=among
         )
         return record, _correlation(np.hstack(misses))
 

@@ -18,7 +18,7 @@ FEWEST_ORIGINS = 3
 VALUES_NEEDED = FEWEST_KNOWN + FEWEST_ORIGINS
 # One origin for every ten values, within these limits: closer ones only repeat each other.
 USUAL_ORIGINS = (6, 30)
-# A line reads the whole history at every origin, so a very long one gets fewer.
+# Each origin costs a whole forecast, so a very long history, or many groups, get fewer.
 MOST_VALUES_RERUN = 10_000_000
 COLUMNS = ["ahead", "actual", "estimate", "low", "high", "same"]
 # Forecasts so many periods ahead from the first so many values: (known, ahead).
@@ -48,11 +48,14 @@ class TrackRecord:
 
 
 def track_record(
-    history: History, rerun: Rerun, ahead: int, level: float, *, brief: bool
+    history: History, rerun: Rerun, ahead: int, level: float, *, brief: bool, among: int = 0
 ) -> TrackRecord:
-    """A `brief` record has fewer origins, for forecasts that need several records."""
+    """A `brief` record has fewer origins, for forecasts that need several records.
+
+    `among` counts the values of all the series that are being forecast together.
+    """
     values = history.values
-    origins = _origins(values, ahead, history.clock.cycles, brief)
+    origins = _origins(values, ahead, history.clock.cycles, brief, among)
     runs = [np.empty((1 + len(COLUMNS), 0))]
     for origin in origins:
         actual = values[origin + 1 : origin + 1 + ahead]
@@ -96,7 +99,7 @@ def misses_by_more(
     return False
 
 
-def _origins(values: Floats, ahead: int, cycles: Cycles, brief: bool) -> Positions:
+def _origins(values: Floats, ahead: int, cycles: Cycles, brief: bool, among: int = 0) -> Positions:
     """Spread over the later half of the history, where the method knows nearly what it does now."""
     seen = np.flatnonzero(np.isfinite(values))
     later = seen[max(FEWEST_KNOWN, len(seen) // 2) - 1 :]
@@ -105,7 +108,7 @@ def _origins(values: Floats, ahead: int, cycles: Cycles, brief: bool) -> Positio
         return seen[:0]
     first = np.searchsorted(usable, _season_in_sight(len(values), cycles) - 1)
     usable = usable[min(first, max(len(usable) - USUAL_ORIGINS[0], 0)) :]
-    affordable = MOST_VALUES_RERUN // len(values)
+    affordable = MOST_VALUES_RERUN // max(len(values), 0 if brief else among)
     wanted = min(np.clip(min(len(seen) // 10, affordable), *USUAL_ORIGINS), len(usable))
     if brief:
         # One turn of the longest cycle, end to end, still holds every holiday.

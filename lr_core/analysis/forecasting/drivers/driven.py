@@ -18,7 +18,7 @@ from lr_core.analysis.forecasting.drivers.regression import Regressor
 from lr_core.analysis.forecasting.drivers.rows import row_places
 from lr_core.analysis.forecasting.drivers.steering import Run, Steered, Steering
 from lr_core.analysis.forecasting.history import History
-from lr_core.analysis.forecasting.outlook import Outlook
+from lr_core.analysis.forecasting.kept_records import Records, SteeredRecord
 from lr_core.analysis.forecasting.request import Request
 from lr_core.analysis.forecasting.track_record import (
     Rerun,
@@ -47,7 +47,9 @@ class Driven:
 
 
 @one_blas_thread()
-def driven(table: Table, request: Request, history: History, future: pd.Index, run: Run) -> Driven:
+def driven(
+    table: Table, request: Request, history: History, future: pd.Index, run: Run, records: Records
+) -> Driven:
     """`run` forecasts any values so many periods ahead."""
     past, ahead, level = len(history.values), len(future), request.level
     drivers, notes = _drivers(table, request, history, ahead)
@@ -78,25 +80,10 @@ def driven(table: Table, request: Request, history: History, future: pd.Index, r
         holiday_blocks(country, history, ahead) if country and has_holidays(history.clock) else []
     )
     steering = Steering(history, blocks + days, complete, run, request.method)
-
-    def rerun(known: int, reach: int, *, holidays: bool) -> Outlook:
-        if not (blocks or holidays):
-            return run(history.values[:known], reach)
-        return steering.steer(known, reach, holidays=holidays).outlook
-
-    without: Rerun = partial(rerun, holidays=False)
-    steered, kept = None, False
-    if days:
-        record = track_record(history, partial(rerun, holidays=True), ahead, level, brief=True)
-        steered = steering.steer(past, ahead, holidays=True)
-        columns = np.vstack([block.columns for block in days])
-        sizes = np.abs(steered.estimate.coefficients[-len(columns) :] @ columns)
-        without = cache(without)
-        limit = record.typical_miss / (1 - LEAST_GAIN)
-        kept = misses_by_more(history, without, ahead, limit, sizes)
-    if not kept:
-        record = track_record(history, without, ahead, level, brief=True)
-        steered = steering.steer(past, ahead, holidays=False) if blocks else None
+    if records.steered is None:
+        records.steered = _better_record(steering, history, ahead, level, bool(days))
+    record, kept = records.steered
+    steered = steering.steer(past, ahead, holidays=kept) if blocks or kept else None
     if steered is not None:
         for driver, start in starts.items():
             effects[driver.name] = effect_of(driver, steered.estimate, start, level)
@@ -104,6 +91,20 @@ def driven(table: Table, request: Request, history: History, future: pd.Index, r
         notes.append(_without_holidays(country, history, record))
     frame, holidays = pd.DataFrame(plan, index=future), country if kept else None
     return Driven(steered, record, frame, holidays, tuple(effects.values()), notes + plan_notes)
+
+
+def _better_record(
+    steering: Steering, history: History, ahead: int, level: float, has_days: bool
+) -> SteeredRecord:
+    """The record with holidays if they improve it, and otherwise that without."""
+    without: Rerun = partial(steering.outlook, holidays=False)
+    if has_days:
+        festive = partial(steering.outlook, holidays=True)
+        record = track_record(history, festive, ahead, level, brief=True)
+        without, limit = cache(without), record.typical_miss / (1 - LEAST_GAIN)
+        if misses_by_more(history, without, ahead, limit, steering.holiday_sizes()):
+            return SteeredRecord(record, True)
+    return SteeredRecord(track_record(history, without, ahead, level, brief=True), False)
 
 
 def _drivers(

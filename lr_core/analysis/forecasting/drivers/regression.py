@@ -146,7 +146,8 @@ class Regression:
 
     def _products_of(self, rows: int) -> Floats:
         """Origins come in order, so each adds only its new rows to the cross-products."""
-        if rows < self._summed:
+        # The whole history is summed afresh, so that its rounding is the same after any origins.
+        if rows < self._summed or rows == len(self._places):
             self._summed, self._products = 0, np.zeros_like(self._products)
         new = self._news[:, self._summed : rows]
         self._products += new.transpose(0, 2, 1) @ new

@@ -57,6 +57,22 @@ class Steering:
     def _design(self) -> Floats:
         return np.vstack([block.columns for block in self._blocks])
 
+    @cached_property
+    def _is_holiday(self) -> Flags:
+        return np.array([block.kind == "holiday" for block in self._blocks for _ in block.columns])
+
+    def outlook(self, known: int, ahead: int, *, holidays: bool) -> Outlook:
+        """From the first `known` periods. With nothing to steer by, it is the plain method's."""
+        if not holidays and self._is_holiday.all():
+            return self._run(self._history.values[:known], ahead)
+        return self.steer(known, ahead, holidays=holidays).outlook
+
+    def holiday_sizes(self) -> Floats:
+        """How far the holidays move each period, as measured on the whole history."""
+        past = len(self._history.values)
+        coefficients = self._regression(past).estimate(past, holidays=True).coefficients
+        return np.abs((coefficients * self._is_holiday) @ self._design)
+
     def steer(self, known: int, ahead: int, *, holidays: bool) -> Steered:
         estimate = self._regression(known).estimate(known, holidays=holidays)
         values, design = self._history.values[:known], self._design[:, : known + ahead]
