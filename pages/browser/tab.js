@@ -1,5 +1,5 @@
 // Keeps this tab in touch with its work across reloads and lost connections, and its address in
-// step with the example on show. It follows clicks.js.
+// step with the example on show. It is served after clicks.js and uploaders.js, as one script.
 const STORE = "bestfit";
 const KEPT_SECRETS = 4;
 const KEPT_TABS = 20;
@@ -50,6 +50,7 @@ function exchangeSecrets({ data, setStateValue }) {
 export default function (component) {
   if (!window.bestfitTab) {
     ignoreSecondClicks();
+    markUploadersAsGroups();
     runOnReconnect();
     askBeforeClosing();
   }

@@ -65,7 +65,7 @@ def keep_tab_informed(page: str) -> None:
         "query": urlencode(query, safe=":,"),
         "page": page,  # a page switch clears the address, and new data makes the script run again
     }
-    component("tab", asset("clicks.js"))(
+    component("tab", asset("clicks.js") + asset("uploaders.js"))(
         key="tab", data=data, on_earlier_change=lambda: None, on_reconnected_change=lambda: None
     )
 

@@ -1,5 +1,6 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import axe_faults
 
 VIEWS = {
     "/?example=penguins": ["Options", "Details"],
@@ -12,21 +13,43 @@ VIEWS = {
     "/learn?lesson=1": [],
     "/learn?lesson=5": [],
 }
+SHOPS = "Month,Shop,Sales\n" + "".join(
+    f"2024-{month:02},{shop},{size + 3 * month + month * size % 7}\n"
+    for month in range(1, 13)
+    for shop, size in (("North", 40), ("South", 65))
+)
+RAIN = "Month,Rain\n" + "".join(f"2024-{1 + row // 2:02},{50 + row % 5}\n" for row in range(24))
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_serious_fault(new_tab, scheme):
-    tab, faults = new_tab(color_scheme=scheme, reduced_motion="reduce"), []
+def test_axe_finds_nothing_on_any_page(tab):
     for path, folds in VIEWS.items():
         tab.open(path)
         for fold in folds:
             tab.click_text(fold)
-        tab.page.mouse.move(0, 0)
-        tab.page.wait_for_function("document.getAnimations().every(a => a.playState !== 'running')")
-        found = Axe().run(tab.page).response["violations"]
-        grave = [each for each in found if each["impact"] in ("serious", "critical")]
-        faults += [(path, each["id"], each["nodes"][0]["html"]) for each in grave]
-    assert faults == []
+        assert axe_faults(tab) == [], path
+
+
+def test_axe_finds_nothing_in_the_panels_that_a_file_leads_to(tab):
+    tab.open("/learn?lesson=2").upload("shops.csv", SHOPS)
+    tab.type("Try x =", 18).press("Copy link")
+    expect(tab.page.get_by_text("does not travel")).to_be_visible()
+    assert axe_faults(tab.shows("× 18")) == []
+
+    tab.go("Data").click_text("Filter, summarise").click_text("Join a file")
+    file = {"name": "rain.csv", "mimeType": "text/csv", "buffer": RAIN.encode()}
+    tab.main.locator("input[type=file]").set_input_files(file)
+    assert axe_faults(tab.shows("Several rows match").settle()) == []
+
+    tab.go("Forecast").choose("Forecast for each", "Shop")
+    assert axe_faults(tab.shows("Chart of")) == []
+
+    tab.go("Fit").click_text("Hide names").press("Export")
+    expect(tab.page.get_by_text("This is a copy")).to_be_visible()
+    assert axe_faults(tab) == []
+
+    tab.press("Figure").page.get_by_role("img", name="Preview of the figure").wait_for()
+    assert axe_faults(tab) == []
+    expect(tab.page.get_by_role("dialog", name="Figure")).to_be_visible()
 
 
 def test_no_page_is_wider_than_a_phone(new_tab):

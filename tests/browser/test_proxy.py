@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import axe_faults
 from tests.browser.driving import serving
 
 PREFIX = b"/~/+"
@@ -70,6 +71,7 @@ def test_a_chart_says_that_plotly_did_not_load_and_draws_once_it_does(tab, answe
     tab.page.route("**/plotly-*.js", lambda route: route.fulfill(**answer))
     message = tab.open().main.get_by_role("alert").filter(has_text="(Plotly) did not load")
     expect(message.first).to_contain_text(f"{tab.address}/plotly-")
+    assert axe_faults(tab) == []
     tab.page.unroute("**/plotly-*.js")
     tab.upload("plants.csv", "water,height\n1,3\n2,5\n3,8\n4,9\n5,12\n")
     expect(drawn(tab)).to_have_text("water")
