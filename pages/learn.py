@@ -3,7 +3,7 @@
 import streamlit as st
 
 from lr_core import DataError
-from lr_core.workspace.masking import is_example
+from lr_core.workspace.masking import MaskedSource, is_example
 from pages.lessons import (
     address,
     by_eye,
@@ -38,9 +38,13 @@ def teach(number: str) -> None:
 
 
 def follow_the_sidebar() -> None:
-    """Whoever picks other data or columns means the lesson to use them."""
-    space = state.workspace()
-    chosen = (space.source.identity, space.in_use.x[:1], space.in_use.y)
+    """Switches the lesson to the sidebar's data when other data or columns are picked there."""
+    work = state.workspace()
+    # Hiding or showing names does not count as picking other data.
+    identity = (
+        work.source.original if isinstance(work.source, MaskedSource) else work.source.identity
+    )
+    chosen = (identity, work.in_use.x[:1], work.in_use.y)
     if st.session_state.setdefault("learn columns", chosen) != chosen:
         st.session_state["learn columns"] = chosen
         address.put(data=stage.OWN)

@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
@@ -11,7 +12,7 @@ import psutil
 import pytest
 
 from pages.server.server import Guard, is_personal
-from tests.browser.driving import serving
+from tests.browser.driving import ROOT, serving
 
 DEFAULTS = {
     "server.address": "127.0.0.1",
@@ -55,6 +56,12 @@ def test_the_launcher_refuses_a_busy_port(server):
     assert (
         f"port {port} is in use" in subprocess.run(command, capture_output=True, text=True).stderr
     )
+
+
+def test_only_the_tested_minor_release_of_streamlit_is_allowed():
+    major, minor = map(int, metadata.version("streamlit").split(".")[:2])
+    requirements = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    assert f"streamlit>={major}.{minor},<{major}.{minor + 1}" in requirements
 
 
 def allowing(*origins):

@@ -62,6 +62,8 @@ def test_charts_draw_behind_a_proxy_that_strips_a_prefix(new_tab, proxied):
     assert tab.page.url.startswith(f"{proxied}/forecast")
     tab.settle().go("Fit")
     expect(drawn(tab)).to_have_text("water")
+    tab.go("Learn").press("Copy link")
+    expect(tab.page.get_by_test_id("stCode")).to_have_text(f"{proxied}/learn?lesson=1")
 
 
 @pytest.mark.parametrize(

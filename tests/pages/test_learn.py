@@ -62,3 +62,23 @@ def test_a_lesson_waits_while_another_page_is_on_show(open_app):
 def test_a_damaged_setting_is_ignored(open_app, number, junk):
     settings = dict.fromkeys(["at", "formulas", "degree", "shuffle", "beyond"], junk)
     assert lesson(open_app, lesson=number, **settings).text == lesson(open_app, lesson=number).text
+
+
+@pytest.mark.parametrize(
+    ("number", "kind", "label", "value"),
+    [
+        ("1", "toggle", "Show the squares", False),
+        ("2", "button_group", "Formulas", "notations"),
+        ("3", "button_group", "Show", "anscombe"),
+    ],
+)
+def test_a_link_opens_the_same_view_of_a_lesson(open_app, number, kind, label, value):
+    app = lesson(open_app, lesson=number).set(kind, label, value)
+    assert lesson(open_app, **link(app)).find(kind, label).value == value
+
+
+def test_hiding_names_leaves_a_lesson_on_its_built_in_points(open_app):
+    app = lesson(open_app, lesson="2")
+    for hidden in (True, False):
+        app.set("toggle", "Hide names", hidden)
+        assert app.find("button_group", "Points").value == "built-in"
