@@ -36,7 +36,7 @@ def make_venv() -> None:
             "as it is. Rename or remove it, and run this again."
         )
     print("Making .venv …", flush=True)
-    # The mark stays, so that an interruption here is also recovered from.
+    # The marker file is kept, so that the next start can carry on if this one is interrupted.
     for entry in set(VENV.iterdir()) - {MADE_HERE}:
         if entry.is_dir() and not entry.is_symlink():
             shutil.rmtree(entry)
@@ -52,7 +52,7 @@ def is_ours() -> bool:
 
 
 def install(name: str, wanted: str, arguments: list[str]) -> None:
-    """The record is written last, so an interrupted install is noticed and begun again."""
+    """Installs packages unless a record says that they are there. The record is written last."""
     if not PYTHON.exists() or (UNFINISHED.exists() and is_ours()):
         make_venv()
     record = VENV / f"installed-{name}.txt"
@@ -87,7 +87,7 @@ def install_group(group: str) -> None:
 
 def run(*arguments: str) -> int:
     command = [str(PYTHON), *arguments]
-    if os.name != "nt":  # become the command, so that a signal reaches it
+    if os.name != "nt":  # replace this process, so that signals go straight to the command
         os.execv(PYTHON, command)
     return subprocess.call(command)
 
@@ -109,7 +109,7 @@ def main() -> int:
     if command:
         os.chdir(ROOT)
         return run(*command, *arguments[1:])
-    # By path, so that FILE may be relative to any folder.
+    # Run by its path, without changing folder, so that a relative FILE is still found.
     return run("-P", str(ROOT / "lr_core/launcher.py"), *arguments)
 
 

@@ -24,12 +24,12 @@ LESSONS = {"1": by_eye, "2": working, "3": r_squared, "4": one_point, "5": overf
 
 def choose_points(points: str) -> None:
     if points == stage.OWN:
-        state.keep_desk(state.desk())  # an example is now a choice, so the address names it
+        state.keep_desk(state.desk())  # marks the example as chosen, so the address names it
     address.put(data=points)
 
 
 @st.fragment
-def teach(number: str) -> None:
+def draw_lesson(number: str) -> None:
     """A fragment, so that a drag runs the lesson again and not the whole page."""
     try:
         LESSONS[number].draw()
@@ -48,7 +48,7 @@ def follow_the_sidebar() -> None:
     if st.session_state.setdefault("learn columns", chosen) != chosen:
         st.session_state["learn columns"] = chosen
         address.put(data=stage.OWN)
-        st.rerun()  # the frame has already written the address
+        st.rerun()  # this run has already sent the old address to the browser
 
 
 follow_the_sidebar()
@@ -66,4 +66,4 @@ with st.container(key="learn", gap="xsmall"):
         now = state.workspace().in_use
         questions.ask_first(state.workspace(), *now.x[:1], now.y)
     with st.container(key=f"lesson_{number}", gap="xsmall"):
-        teach(number)
+        draw_lesson(number)

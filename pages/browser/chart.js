@@ -1,7 +1,7 @@
 // Draws a Plotly figure in place, so that the zoom survives, and reports zooms and picked rows.
-// It follows plotly_loader.js, and look.js of lr_core/present/charts.
+// It is served after lr_core/present/charts/look.js and plotly_loader.js, as one script.
 
-// The server draws only the rows in the view that it was last told of.
+// Tells the server the visible range, since a dense chart is sent only the rows inside it.
 function reportView(plot) {
   const span = (axis) => (axis.autorange ? null : axis.range.map((end) => axis.r2l(end)));
   const { xaxis, yaxis } = plot._fullLayout;
@@ -16,7 +16,7 @@ function listenForPicks(plot) {
     const rows = (points ?? []).map((point) => point.customdata).filter(Number.isInteger);
     if (plot.given.pickable && rows.length) plot.report.setTriggerValue("picked", [...new Set(rows)]);
   };
-  // A click picks only once it is too late for it to become a double click, which zooms out.
+  // A double click zooms out, so a click picks its row only after no second click has followed.
   let [pressed, isRepeat, waiting] = [-Infinity, false, undefined];
   const press = ({ timeStamp }) => {
     isRepeat = timeStamp - pressed < DOUBLE_CLICK_MS;
@@ -50,7 +50,7 @@ function draw(plot) {
   const font = { color: style.color, family: style.fontFamily, size: 13 };
   const layout = dressed(figure.layout, font, { width: plot.offsetWidth, height });
   Object.assign(layout, { height, uirevision: subject, selectionrevision: Math.random() });
-  // The same settings each time: to Plotly, new ones mean drawing from scratch.
+  // The settings object is reused, because Plotly redraws from scratch when it is given a new one.
   plot.settings ??= pickable ? settings("lasso2d") : settings();
   Plotly.react(plot, figure.data, layout, plot.settings);
   if (!plot.resizing) listen(plot);

@@ -5,7 +5,7 @@ const FINE_KEY_STEP = 0.002;
 const REPORT_EVERY_MS = 80;
 const GLIDE_MS = 600;
 
-// The panels, and the grips on the first of them.
+// A lesson's drawing: one or more panels, with the draggable handles or points (grips) on the first.
 class Board {
   constructor(parent) {
     this.node = Object.assign(add(parent, "div", "lesson-board"), { role: "figure" });
@@ -23,7 +23,8 @@ class Board {
     this.node.style.setProperty("--grip", data.grip_colour);
     while (this.views.length > data.panels.length) this.views.pop().node.remove();
     while (this.views.length < data.panels.length) this.views.push(new View(this.node));
-    // Within a turn the browser is ahead of the server, so it keeps its own places.
+    // The server's places can lag behind a drag. They are used only when `turn` changes, which
+    // means that the server has moved the grips itself.
     if (data.drags && data.turn !== earlier?.turn) {
       const from = this.places;
       Object.assign(this, { places: structuredClone(data.places), chosen: data.chosen, gliding: null });
@@ -53,9 +54,9 @@ class Board {
       grip.classList.toggle("lesson-chosen", !isLine && index === this.chosen);
       if (isLine) {
         const [ariaValueMin, ariaValueMax] = view.panel.up.span;
-        Object.assign(grip, { ariaValueMin, ariaValueMax, ariaValueNow: y, ariaValueText: figure(y, 4) });
+        Object.assign(grip, { ariaValueMin, ariaValueMax, ariaValueNow: y, ariaValueText: formatNumber(y, 4) });
       } else {
-        grip.ariaLabel = `Point ${index + 1} at ${figure(x, 4)}, ${figure(y, 4)}. Arrow keys move it, Delete removes it`;
+        grip.ariaLabel = `Point ${index + 1} at ${formatNumber(x, 4)}, ${formatNumber(y, 4)}. Arrow keys move it, Delete removes it`;
       }
     });
   }
@@ -63,10 +64,10 @@ class Board {
   glide(from) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const start = performance.now();
-    const left = () => Math.max(1 - (performance.now() - start) / GLIDE_MS, 0) ** 3;
-    this.gliding = () => this.places.map(([x, y], index) => [x, y + left() * (from[index][1] - y)]);
+    const remaining = () => Math.max(1 - (performance.now() - start) / GLIDE_MS, 0) ** 3;
+    this.gliding = () => this.places.map(([x, y], index) => [x, y + remaining() * (from[index][1] - y)]);
     const step = () => {
-      if (left() === 0) this.gliding = null;
+      if (remaining() === 0) this.gliding = null;
       this.paint();
       if (this.gliding) requestAnimationFrame(step);
     };
@@ -83,7 +84,7 @@ class Board {
     grip.onfocus = () => this.moveTo(index, this.places[index]);
     grip.onpointerdown = (down) => {
       grip.setPointerCapture(down.pointerId);
-      // The grip keeps its distance from the pointer, so that taking hold does not move it.
+      // The grip moves as far as the pointer does, so that an off-centre press does not make it jump.
       const [taken, start] = [view.placeOf(down), this.places[index]];
       this.moveTo(index, start);
       grip.onpointermove = (event) => {
@@ -124,7 +125,7 @@ class Board {
     this.places[index] = [isLine ? this.places[index][0] : x, y];
     Object.assign(this, { chosen: index, gliding: null });
     this.paint();
-    // The server refits as a point moves. Of the line, it needs only where it came to rest.
+    // A point is reported during the drag, so that the server can refit. A line is reported on release.
     if (!isLine) this.waiting ??= setTimeout(() => this.report(), REPORT_EVERY_MS);
   }
 

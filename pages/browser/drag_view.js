@@ -1,12 +1,12 @@
 // Draws one panel of a lesson, for drag.js.
-// It measures the misses of a line that it is given. Every fit comes from the server.
+// It works out how far a given line misses each point. It fits nothing: the server does that.
 const SVG = "http://www.w3.org/2000/svg";
 
 const clamp = (value, [low, high]) => Math.min(Math.max(value, low), high);
 const lineThrough = ([[x0, y0], [x1, y1]]) => (x) => y0 + (y1 - y0) * ((x - x0) / (x1 - x0));
 
-// As `wording.number` writes it.
-function figure(value, digits) {
+// Must match `number` in lr_core/wording.py.
+function formatNumber(value, digits) {
   const size = Math.abs(value);
   const plain = size === 0 || (size >= 1e-4 && size < 1e15);
   const precision = { maximumSignificantDigits: digits, maximumFractionDigits: 0, roundingPriority: "morePrecision" };
@@ -17,7 +17,7 @@ function add(parent, tag, className, textContent = "") {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent }));
 }
 
-function shape(parent, tag, attributes) {
+function addSvg(parent, tag, attributes) {
   const node = parent.appendChild(document.createElementNS(SVG, tag));
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   return node;
@@ -31,10 +31,10 @@ class View {
     this.upTitle = add(this.node, "div", "lesson-up");
     this.plot = add(this.node, "div", "lesson-plot");
     this.acrossTitle = add(this.node, "div", "lesson-across");
-    this.svg = shape(this.plot, "svg", { "aria-hidden": true });
-    this.axes = shape(this.svg, "g", {});
+    this.svg = addSvg(this.plot, "svg", { "aria-hidden": true });
+    this.axes = addSvg(this.svg, "g", {});
     // An inner svg cuts off what leaves the axes.
-    this.marks = shape(this.svg, "svg", {});
+    this.marks = addSvg(this.svg, "svg", {});
   }
 
   frame(panel) {
@@ -63,28 +63,29 @@ class View {
   drawAxes(em, labelWidth) {
     const { axes, left, width, height, panel } = this;
     axes.replaceChildren();
-    shape(axes, "rect", { class: "lesson-grid", x: left, width, height });
+    addSvg(axes, "rect", { class: "lesson-grid", x: left, width, height });
     const every = (ticks, room, needed) => Math.ceil((ticks.length * needed) / room);
     const skipAcross = every(panel.across.ticks, width, labelWidth + 0.6 * em);
     panel.across.ticks.forEach(([value, label], index) => {
       const x = left + this.px(value);
-      shape(axes, "path", { class: "lesson-grid", d: `M${x},0V${height}` });
-      if (index % skipAcross === 0) shape(axes, "text", { x, y: height + 1.1 * em, "text-anchor": "middle" }).append(label);
+      addSvg(axes, "path", { class: "lesson-grid", d: `M${x},0V${height}` });
+      if (index % skipAcross === 0) addSvg(axes, "text", { x, y: height + 1.1 * em, "text-anchor": "middle" }).append(label);
     });
     const skipUp = every(panel.up.ticks, height, 1.2 * em);
     panel.up.ticks.forEach(([value, label], index) => {
       const y = this.py(value);
-      shape(axes, "path", { class: "lesson-grid", d: `M${left},${y}h${width}` });
-      if (index % skipUp === 0) shape(axes, "text", { x: left - 0.4 * em, y: y + 0.35 * em, "text-anchor": "end" }).append(label);
+      addSvg(axes, "path", { class: "lesson-grid", d: `M${left},${y}h${width}` });
+      if (index % skipUp === 0) addSvg(axes, "text", { x: left - 0.4 * em, y: y + 0.35 * em, "text-anchor": "end" }).append(label);
     });
   }
 
+  // The pixel column of x.
   px(x) {
     const [low, high] = this.panel.across.span;
     return ((x - low) / (high - low)) * this.width;
   }
 
-  // A wild curve is held near the frame, since a browser drops a path that runs too far.
+  // The pixel row of y. It is capped, since a browser does not draw a path with huge coordinates.
   py(y) {
     const [low, high] = this.panel.up.span;
     return clamp((high - y) / (high - low), [-1e4, 1e4]) * this.height;
@@ -108,7 +109,7 @@ class View {
     const { marks, panel, height } = this;
     marks.replaceChildren();
     for (const [from, to] of panel.shaded) {
-      shape(marks, "rect", { class: "lesson-shade", x: this.px(from), width: this.px(to) - this.px(from), height });
+      addSvg(marks, "rect", { class: "lesson-shade", x: this.px(from), width: this.px(to) - this.px(from), height });
     }
     if (panel.misses) this.paintMisses(lineThrough(handles ?? panel.misses.through));
     if (handles) {
@@ -121,14 +122,14 @@ class View {
       for (const [x, y] of places) {
         const [cx, cy, tip] = [this.px(x), this.py(y), 1.5 * r];
         const d = `M${cx},${cy - tip}l${tip},${tip}l${-tip},${tip}l${-tip},${-tip}z`;
-        shape(marks, diamonds ? "path" : "circle", { fill: colour, ...(diamonds ? { d } : { cx, cy, r }) });
+        addSvg(marks, diamonds ? "path" : "circle", { fill: colour, ...(diamonds ? { d } : { cx, cy, r }) });
       }
     }
   }
 
   paintStroke({ places, colour, dashed }) {
     const points = places.map(([x, y]) => `${this.px(x)},${this.py(y)}`).join(" ");
-    shape(this.marks, "polyline", { class: dashed ? "lesson-dashed" : "lesson-line", points, stroke: colour });
+    addSvg(this.marks, "polyline", { class: dashed ? "lesson-dashed" : "lesson-line", points, stroke: colour });
   }
 
   paintMisses(line) {
@@ -138,19 +139,19 @@ class View {
     let total = 0;
     for (const [x, y] of places) {
       const miss = y - line(x);
-      // What is left of a perfect fit is rounding, not a miss.
+      // Rounding error is ignored, so that a perfect fit has a total of exactly 0.
       if (Math.abs(miss) > 1e-12 * (up.span[1] - up.span[0])) total += miss ** 2;
       const [at, from, to] = [this.px(x), this.py(y), this.py(line(x))];
       const side = Math.abs(from - to);
-      // A square opens away from the line, unless the frame would cut it there.
+      // The square goes on the side away from the line, unless it would leave the plot there.
       const leftward = at + side > this.width || (miss > 0 === rising && at >= side);
       const box = { x: leftward ? at - side : at, y: Math.min(from, to), width: side, height: side };
       const opacity = places.length > 20 ? 0.1 : 0.25;
       const paint = { fill: misses.colour, "fill-opacity": opacity, stroke: misses.colour };
-      if (misses.squares) shape(this.marks, "rect", { class: "lesson-square", ...box, ...paint });
-      shape(this.marks, "path", { class: "lesson-miss", d: `M${at},${from}V${to}`, stroke: misses.colour });
+      if (misses.squares) addSvg(this.marks, "rect", { class: "lesson-square", ...box, ...paint });
+      addSvg(this.marks, "path", { class: "lesson-miss", d: `M${at},${from}V${to}`, stroke: misses.colour });
     }
-    this.live.total?.replaceChildren(figure(total, 4));
-    this.live.rmse?.replaceChildren(figure(Math.sqrt(total / places.length), 3));
+    this.live.total?.replaceChildren(formatNumber(total, 4));
+    this.live.rmse?.replaceChildren(formatNumber(Math.sqrt(total / places.length), 3));
   }
 }

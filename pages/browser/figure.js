@@ -1,10 +1,11 @@
-// Previews a figure for print, and saves it as PNG or SVG. It follows look.js and plotly_loader.js.
+// Previews a figure for print, and saves it as PNG or SVG. It is served after look.js and
+// plotly_loader.js, as one script.
 
 // A canvas writes no resolution, so a slide or a page would place the picture three times too large.
-// The chunk that states it goes after the signature and the header.
+// A chunk that gives the resolution is inserted after the PNG's signature and header.
 const PNG_HEADER_BYTES = 33;
 
-// Millions go in words, as on the page. That takes a first drawing, to learn where the ticks fall.
+// Writes large tick labels in words, such as “2 million”. A trial drawing finds where the ticks fall.
 async function withTickWords({ data, layout }) {
   const worded = (name) => ({ ...layout[name], labelalias: TICK_WORDS });
   const draft = { ...layout, ...Object.fromEntries(axesOf(layout).map((name) => [name, worded(name)])) };

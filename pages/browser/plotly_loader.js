@@ -3,7 +3,7 @@ function fetchPlotly(address) {
   window.bestfitPlotly ??= new Promise((resolve) => {
     const script = Object.assign(document.createElement("script"), { src: address });
     script.onload = script.onerror = () => {
-      // A proxy's log-in page can arrive in the script's place, so only Plotly itself is proof.
+      // A proxy can answer with its log-in page, so `onload` does not prove that Plotly has loaded.
       if (!window.Plotly) window.bestfitPlotly = undefined;
       script.remove();
       resolve(Boolean(window.Plotly));
@@ -13,7 +13,7 @@ function fetchPlotly(address) {
   return window.bestfitPlotly;
 }
 
-// Whether Plotly is ready. If it is not, `place` says so.
+// Returns whether Plotly has loaded. If it has not, shows an error message inside `place`.
 async function loadPlotly(address, place) {
   const isReady = await fetchPlotly(address);
   place.querySelector(".bestfit-no-plotly")?.remove();

@@ -1,5 +1,6 @@
-// Keeps this tab in touch with its work across reloads and lost connections, and its address in
-// step with the example on show. It is served after clicks.js and uploaders.js, as one script.
+// Finds this tab's work again after a reload or a lost connection, and writes the example on show
+// into the address. A "secret" is the random key under which the server holds a visitor's work.
+// It is served after clicks.js and uploaders.js, as one script.
 const STORE = "bestfit";
 const KEPT_SECRETS = 4;
 const KEPT_TABS = 20;
@@ -7,8 +8,9 @@ const CONNECTION = "data-test-connection-state";
 
 const withFirst = (secret, secrets, most) => [...new Set([secret, ...secrets])].slice(0, most);
 
-// Streamlit reconnects without a run, so a server that has forgotten the session would not learn
-// whose it is. A run would close an open dialog, with what was typed there.
+// Streamlit does not rerun the page after reconnecting. This forces a run, so that a server that has
+// lost the session can ask for the tab's secret. It is skipped while a dialog is open, because a
+// run would close the dialog and lose what was typed there.
 function runOnReconnect() {
   const app = document.querySelector(`[${CONNECTION}]`);
   new MutationObserver(() => {
@@ -29,7 +31,7 @@ function exchangeSecrets({ data, setStateValue }) {
   const otherTabs = JSON.parse(localStorage.getItem(STORE)) ?? [];
   if (!data.settled && window.bestfitReported !== data.secret) {
     window.bestfitReported = data.secret;
-    // A first visit has nothing to resume, and saying so would cost a second run.
+    // On a first visit there is nothing to resume, so nothing is sent: it would cause a second run.
     if (kept.secrets.length || otherTabs.length || data.waiting) {
       setStateValue("earlier", { ...kept, otherTabs, to: data.secret });
     }
@@ -39,7 +41,7 @@ function exchangeSecrets({ data, setStateValue }) {
   const ownFile = data.waiting ? kept.ownFile : data.ownFile;
   sessionStorage.setItem(STORE, JSON.stringify({ secrets, ownFile }));
   if (!data.hasChosen) return;
-  // No secret: it only tells the server to ask the tab before it shows an example.
+  // This cookie holds no secret. It makes the server wait for the tab's secrets before showing an example.
   document.cookie = "bestfit_returning=1; path=/; SameSite=Lax";
   if (data.isPersonal) {
     const others = otherTabs.filter((secret) => !secrets.includes(secret));

@@ -26,7 +26,7 @@ def view() -> dict[str, str]:
 
 
 def keep_over_other_pages(page: str) -> None:
-    """Streamlit clears the address on a change of page, so a return to Learn fills it again."""
+    """Restores the lesson on a return to Learn. Streamlit clears the address on a page change."""
     session = st.session_state
     if page == "learn":
         if session.get("last page") != page and not view() and session.get(KEPT):
@@ -36,7 +36,10 @@ def keep_over_other_pages(page: str) -> None:
 
 
 def put(**changes: object) -> None:
-    """None removes a setting. The example is written too, since the frame may not run again."""
+    """Writes settings into the address. None removes one.
+
+    The example is written too, because a lesson can rerun without the rest of the page.
+    """
     kept = {name: str(value) for name, value in (view() | changes).items() if value is not None}
     example = link_query(state.workspace()) if state.visitor().has_chosen else {}
     st.query_params.from_dict(example | kept)
@@ -46,7 +49,7 @@ def put(**changes: object) -> None:
 def choice(
     label: str, name: str, options: dict[str, str], on_set: Callable[[str], None] | None = None
 ) -> str:
-    """What the address lacks, or gets wrong, is the first option."""
+    """A row of buttons for a setting. A missing or invalid setting gives the first option."""
     chosen = st.query_params.get(name, "")
     chosen = chosen if chosen in options else next(iter(options))
     inputs.bound(

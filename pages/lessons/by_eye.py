@@ -10,7 +10,7 @@ NAME = "By eye"
 
 
 def draw() -> None:
-    stage.opening(
+    stage.heading(
         "Fit it by eye",
         "A line misses nearly every point. The best line makes the squared misses add up to least.",
     )
@@ -20,7 +20,7 @@ def draw() -> None:
     with side:
         stage.prompt("Try", "Drag the two handles to make the total as small as you can.")
         squares = address.toggle("Show the squares", "squares", at_first=True)
-        # One button of one type: a change of type would replace it, and lose the keyboard's focus.
+        # Only the label changes. With a new key or type, the button would lose keyboard focus.
         label = "Try again" if held.before else "Show the best line"
         if st.button(label, key="reveal", type="primary", width="stretch"):
             if held.before:

@@ -10,7 +10,7 @@ NAME = "One point"
 
 
 def draw() -> None:
-    stage.opening(
+    stage.heading(
         "One point can pull the line",
         "A far miss makes a huge square, so the line leans towards it.",
     )

@@ -10,13 +10,13 @@ from pages.server import state
 from pages.widgets import inputs
 
 NAME = "Overfitting"
-# With many more rows than this, even the highest degree has little room to go wrong.
+# With many more rows than this, even the highest degree hardly overfits.
 MOST_ROWS = 30
 MOST_SHUFFLES = 1_000_000
 
 
 def draw() -> None:
-    stage.opening(
+    stage.heading(
         "Overfitting: a closer fit can predict worse",
         "The curve is fitted to 80% of the rows (training). It never sees the other 20% (test).",
     )

@@ -17,7 +17,7 @@ VIEWS = {"squares": "The squares", "anscombe": "Anscombe's four sets"}
 
 
 def draw() -> None:
-    stage.opening(
+    stage.heading(
         "What R² means",
         "Without x, your best guess is the mean. R² is the share of its squares that the line "
         "removes.",

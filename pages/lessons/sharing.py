@@ -1,4 +1,4 @@
-"""A link to the lesson on show, and what a link cannot carry."""
+"""The Copy link panel, and the warnings that a link does not include an uploaded file."""
 
 from pathlib import PurePath
 from urllib.parse import urlencode
@@ -37,7 +37,7 @@ def copy_link(lesson: str) -> None:
 
 
 def say_if_the_file_is_missing() -> None:
-    """The address asks for the sidebar's data, but neither it nor the visitor has named any."""
+    """Warns a visitor who opened a link made on someone's file, and so sees an example instead."""
     if stage.on_own_data() and not state.visitor().has_chosen:
         example = state.workspace().source.name
         st.warning(

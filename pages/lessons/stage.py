@@ -20,14 +20,16 @@ MOST_GRIPS = 2 * MOST_POINTS
 
 @dataclass(frozen=True)
 class Grips:
-    """What can be dragged. The browser moves the places until a new `turn` takes them back."""
+    """The handles or points that can be dragged, and where they are."""
 
     # The hash of the points that they belong to.
     subject: int
     places: tuple[Place, ...]
+    # The index of the selected grip.
     chosen: int | None = None
-    # The places of the turn before, if the lesson shows them.
+    # Where they were before the last `move`, if the lesson shows that.
     before: tuple[Place, ...] = ()
+    # New on each `move`. It tells the browser to drop its own places and use these.
     turn: str = field(default_factory=secrets.token_hex)
 
 
@@ -38,16 +40,16 @@ def on_own_data() -> bool:
 def points(built_in: Points, most: int = MOST_POINTS) -> Points:
     if not on_own_data():
         return built_in
-    table, space = state.workspace().table, state.workspace()
-    x, y = guess_x_and_y(table, x=space.in_use.x, y=space.in_use.y)
-    choice = (table, x, y, space.leave_out, most)
+    table, work = state.workspace().table, state.workspace()
+    x, y = guess_x_and_y(table, x=work.in_use.x, y=work.in_use.y)
+    choice = (table, x, y, work.leave_out, most)
     found = state.remember("lesson points", choice, lambda: points_of(*choice))
-    if not is_example(space.source):
+    if not is_example(work.source):
         return found
     return state.remember("example points", found, lambda: replace(found, of_example=True))
 
 
-def opening(title: str, words: str) -> None:
+def heading(title: str, words: str) -> None:
     st.title(title, anchor=False)
     st.markdown(plain(words))
 

@@ -23,7 +23,7 @@ NOTICE = {
 
 def draw() -> None:
     points = stage.points(SIX_POINTS)
-    opening = st.container()
+    top = st.container()
     table, chart = st.columns([7, 3])
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         view = address.choice("Formulas", "formulas", VIEWS)
@@ -35,8 +35,8 @@ def draw() -> None:
     with chart:
         stage.show(NAME, lesson_scenes.through_the_means(points))
     work = work_out(points)
-    with opening:
-        stage.opening(
+    with top:
+        stage.heading(
             "The working: two totals give the slope", lesson_working.symbols(points, work)
         )
     table.html(lesson_working.table_html(work))

@@ -16,7 +16,7 @@ from pages.widgets.components import asset, component
 
 
 def arrive(page: str) -> bool:
-    """False while the browser has yet to say whether this tab has work to resume."""
+    """Finds or makes this tab's visitor. False until the browser says if it has work to resume."""
     session = st.session_state
     visitor = VISITORS.find(session.get("secret"))
     if visitor is None:
@@ -45,25 +45,26 @@ def arrive(page: str) -> bool:
     return not session["waiting"]
 
 
-def keep_tab_informed(page: str) -> None:
+def send_state_to_tab(page: str) -> None:
+    """Gives browser/tab.js the secret to store and the address to show."""
     visitor, session = state.visitor(), st.session_state
-    space = visitor.desk.shown if visitor.desk else None
-    query = examples.link_query(space) if space and visitor.has_chosen else {}
+    work = visitor.desk.shown if visitor.desk else None
+    query = examples.link_query(work) if work and visitor.has_chosen else {}
     # Whatever else a page keeps in its address, such as a lesson, stays there.
     ours = {"example", *LINK_FIELDS}
     query |= {name: value for name, value in st.query_params.items() if name not in ours}
-    if space and space.source.settled and space.source.serial not in visitor.saved:
-        visitor.mark_saved(space)  # it has just been opened from a saved file
+    if work and work.source.settled and work.source.serial not in visitor.saved:
+        visitor.mark_saved(work)  # it has just been opened from a saved file
     data = {
         "secret": visitor.secret,
         "settled": session["settled"],
         "waiting": session["waiting"],
         "hasChosen": visitor.has_chosen,
-        "ownFile": visitor.has_chosen and (space is None or space.source.example is None),
+        "ownFile": visitor.has_chosen and (work is None or work.source.example is None),
         "isPersonal": is_personal(),
         "unsaved": visitor.has_unsaved_typing,
         "query": urlencode(query, safe=":,"),
-        "page": page,  # a page switch clears the address, and new data makes the script run again
+        "page": page,  # a page switch clears the address; this makes tab.js write it again
     }
     component("tab", asset("clicks.js") + asset("uploaders.js"))(
         key="tab", data=data, on_earlier_change=lambda: None, on_reconnected_change=lambda: None

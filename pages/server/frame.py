@@ -1,4 +1,4 @@
-"""What surrounds every page: the menu, the sidebar, and word of anything refused."""
+"""What surrounds every page: the menu, the sidebar, and messages about refused changes."""
 
 import streamlit as st
 
@@ -26,9 +26,9 @@ def run() -> None:
     top, body, hidden = st.container(gap=None), st.container(), st.container()
     if arrived:
         with top:
-            intake.settle()
+            intake.apply_proposals()
     with hidden:
-        arrival.keep_tab_informed(name)
+        arrival.send_state_to_tab(name)
     if not arrived:
         return
     with top, st.container(gap="xsmall"):

@@ -1,4 +1,4 @@
-"""Takes up new files and proposed changes at the start of a run, if they work."""
+"""Opens new files and applies proposed changes at the start of a run, or says why one failed."""
 
 from collections.abc import Callable
 
@@ -19,8 +19,8 @@ def receive(source: Source) -> None:
     state.visitor().proposals.append(source)
 
 
-def settle() -> None:
-    """Each proposal stays in line until it is done, since a click can cut this run short."""
+def apply_proposals() -> None:
+    """A proposal leaves the queue only when it is done, since a click can interrupt this run."""
     visitor = state.visitor()
     with progress_bar() as progress:
         while visitor.proposals:
@@ -33,7 +33,7 @@ def settle() -> None:
         if visitor.desk is not None:
             work = visitor.desk.shown
             work.source.read(work.reading, progress)
-            _count_memory(work)
+            _free_and_count_memory(work)
 
 
 def _change(make: Callable[[], Workspace]) -> None:
@@ -70,7 +70,7 @@ def _open(source: Source, progress: Progress) -> None:
 
 
 def _nothing_to_fit(work: Workspace) -> str | None:
-    """A file with a question, or with other tables, may have something once the user has said."""
+    """Why no line can be fitted. None if one can, or if an answer or another table might help."""
     table = work.table
     try:
         guess_x_and_y(table)
@@ -80,8 +80,8 @@ def _nothing_to_fit(work: Workspace) -> str | None:
     return None
 
 
-def _count_memory(work: Workspace) -> None:
-    """Only the table on show keeps its results."""
+def _free_and_count_memory(work: Workspace) -> None:
+    """Frees the results of other tables, and counts the memory used by the one on show."""
     visitor, table = state.visitor(), work.table
     for source in visitor.sources:
         if source is not work.source:

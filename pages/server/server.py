@@ -1,4 +1,4 @@
-"""What runs beside the pages: Plotly's script, the guards on each request, and housekeeping."""
+"""What runs beside the pages: Plotly's script, checks on each request, and freeing memory."""
 
 import asyncio
 import gc
@@ -30,10 +30,10 @@ PROXY_HEADERS = ("forwarded", "via", "x-forwarded-", "x-real-ip")
 
 
 def _import_the_app() -> None:
-    # Each visitor has a thread already. BLAS's own would spin, and take a core from the browser.
+    # Each visitor has a thread already. Idle BLAS threads would busy-wait and slow the browser.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import_module("pages.server.frame")
-    # Streamlit collects garbage after every run. Modules are not garbage, so spare it the walk.
+    # Streamlit collects garbage after every run. Freezing the loaded modules makes that quicker.
     gc.freeze()
 
 
@@ -58,13 +58,14 @@ def routes() -> list[Route]:
 
 
 class Guard:
-    """Keeps the page from calling out, and other sites from calling in."""
+    """Stops the page from loading anything from other sites, and refuses their WebSockets."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Streamlit would refuse a foreign origin too, but only after an outside look-up.
+        # Streamlit would refuse a foreign origin too, but first asks an outside service
+        # for this machine's public address.
         if scope["type"] == "websocket" and _is_foreign(Headers(scope=scope)):
             return await WebSocketClose(1008)(scope, receive, send)
 
@@ -77,12 +78,12 @@ class Guard:
 
 
 def _is_foreign(headers: Headers) -> bool:
-    """As Streamlit decides, except that this machine's other ports are foreign too."""
+    """Whether another site sent this. Unlike Streamlit, it counts other local ports as such."""
     origin, host = headers.get("origin"), headers.get("host")
     if origin is None or origin.partition("://")[2] == host:
         return False
     name = _hostname(origin)
-    # On any port but the web's own, a `Host` with no port has come through a proxy.
+    # Browsers leave out only ports 80 and 443. Any other port was removed from `Host` by a proxy.
     port_was_dropped = name == host and st.get_option("server.port") not in {80, 443}
     return not (name in _listed_hostnames() or (name in THIS_MACHINE and port_was_dropped))
 

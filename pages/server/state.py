@@ -1,4 +1,4 @@
-"""The current visitor's workspace: reading it, changing it, and remembering what it gave."""
+"""The current visitor's workspace: reading it, changing it, and caching results made from it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,9 +13,9 @@ Result = TypeVar("Result")
 
 
 def visitor() -> Visitor:
-    """Streamlit's state does not hold the data, so that letting go of a visitor frees them."""
+    """Streamlit's state holds only the secret, so that dropping a visitor frees their data."""
     found = VISITORS.find(st.session_state.get("secret"))
-    if found is None:  # dropped during this very run; the next one says so
+    if found is None:  # dropped during this run; the rerun tells the visitor
         st.rerun()
     return found
 

@@ -1,4 +1,4 @@
-"""Who is here, what is held for them, and for how long. Nothing is written to disk."""
+"""Each visitor's work, and its limits of time and memory. Nothing is written to disk."""
 
 from __future__ import annotations
 
@@ -17,18 +17,20 @@ if TYPE_CHECKING:
 
 HOLD_MINUTES = float(os.environ.get("BESTFIT_HOLD_MINUTES", "60"))
 MEMORY_MB = float(os.environ.get("BESTFIT_MEMORY_MB", "4000"))
-# What is counted for a visitor with no file, so that their number is bounded too.
+# Counted for every visitor, even one with no file, so that the budget limits their number too.
 BASE_BYTES = 1_000_000
-# A file itself, and about three times as much for its table and working arrays.
+# Memory needed per byte of a file: one for the file, three for its table and working arrays.
 ROOM_PER_BYTE = 4
 
 
 @dataclass(frozen=True)
 class Notice:
-    """Why something was not done. It may concern a file that is not on show, or has no room."""
+    """A message that says why a file was not opened, or a change was not made."""
 
     text: str
+    # A file with nothing to fit, which the visitor may still ask to see.
     unshown: Workspace | None = None
+    # A file that there was not enough memory to open.
     waiting: Source | None = None
 
 
@@ -45,7 +47,7 @@ class Visitor:
     notice: Notice | None = None
     # Earlier work, and the new file that it could be carried to.
     offer: tuple[Workspace, Source] | None = None
-    # A file that was uploaded to be joined, until it is.
+    # A file uploaded to the join form, and not yet joined.
     to_join: Source | None = None
     # Typed or pasted data as they were last saved, by their source's serial.
     saved: dict[int, Workspace] = field(default_factory=dict)
@@ -126,12 +128,15 @@ class Visitors:
             )
 
     def latest_first(self, secrets: Iterable[str]) -> list[Visitor]:
-        """Those whose tab is closed come before the rest, since nothing else leads back to them."""
+        """Closed tabs come before open ones, since their work can be reached in no other way."""
         known = filter(None, map(self.find, secrets))
         return sorted(known, key=lambda each: (self.is_connected(each.session), -each.last_active))
 
     def make_room(self, asker: Visitor, extra_bytes: int = 0) -> bool:
-        """Forgets others' results, then departed visitors. Never the file of someone still here."""
+        """Frees memory until `extra_bytes` fit in the budget, and returns whether they do.
+
+        Other visitors' cached results go first, then the files of those who are disconnected.
+        """
         with self._lock:
             everyone = sorted(self._held.values(), key=lambda each: each.last_active)
             excess = extra_bytes - self.most_bytes
@@ -148,7 +153,7 @@ class Visitors:
             return excess <= 0
 
     def sweep(self) -> list[str]:
-        """Drops those whose time is up. Returns the Streamlit sessions that can now be closed."""
+        """Drops visitors who left too long ago. Returns the Streamlit sessions to close."""
         with self._lock:
             now = time.monotonic()
             for visitor in list(self._held.values()):

@@ -15,7 +15,7 @@ from pages.widgets import inputs
 
 
 def draw_x_and_y(work: Workspace, *, with_more: bool) -> None:
-    """A choice that is set aside stays on show, so that the user sees what will come back."""
+    """A chosen column that cannot be used just now stays selected, since it may come back."""
     x = next(iter(work.in_use.x or work.x), None)
     if x is None:
         return
@@ -36,7 +36,7 @@ def _draw_columns(work: Workspace, x: str, with_more: bool) -> None:
         if with_more:
             _groups(work, x)
     with st.container():
-        if len(usable) < 2:  # among more columns, choosing y's column as x swaps them
+        if len(usable) < 2:  # with more columns, the user swaps by choosing y's column as x
             can_swap = x in table.columns_of("number")
             st.button(
                 "Swap x and y",
@@ -90,14 +90,14 @@ def _groups(work: Workspace, x: str) -> None:
         for name in table.columns_of("text", "number")
         if name not in (x, now.y) and holds_groups(table, name)
     ]
-    has_a_curve = any(table.kind(name) != "text" for name in now.x)
-    if by is not None or (names and has_a_curve):
+    has_numeric_x = any(table.kind(name) != "text" for name in now.x)
+    if by is not None or (names and has_numeric_x):
         choices = {None: "None"} | {name: name for name in names}
         inputs.select("Separate lines for", "by", choices, by, set_groups)
 
 
 def set_groups(name: str | None, lines: Lines = "separate") -> None:
-    """The column stops being an ordinary predictor, so that one line can do without it."""
+    """Also removes the column from the predictors, so that “one line” ignores the groups."""
     work = state.workspace().with_guesses_kept()
     others = tuple(each for each in work.x if each != name)
     if others and others != work.x:

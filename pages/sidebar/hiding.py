@@ -32,13 +32,13 @@ def _switch(hide: bool) -> None:
             # Kept out of the history, so that Undo never brings the names back.
             state.keep_desk(replace(desk.changed(masked(desk.shown)), past=desk.past))
         elif not hide and isinstance(source, MaskedSource):
-            original = _held(desk, source.original)
+            original = _work_with_names(desk, source.original)
             state.keep_desk((desk.without(source.serial) or desk).changed(original))
     except DataError as error:
         state.visitor().notice = Notice(str(error))
 
 
-def _held(desk: Desk, identity: str | int) -> Workspace:
+def _work_with_names(desk: Desk, identity: str | int) -> Workspace:
     for work in desk.latest_by_source:
         if work.source.identity == identity:
             return work

@@ -15,35 +15,35 @@ from pages.widgets import inputs
 DEGREES = range(2, 6)
 
 
-def draw(table: Table, space: Workspace) -> None:
+def draw(table: Table, work: Workspace) -> None:
     panel = st.expander("Options", icon=":material/tune:", key="options", on_change="rerun")
     if panel.open:
         with panel:
-            _model(table, space)
-            _hold_out(space.options)
+            _model(table, work)
+            _hold_out(work.options)
             labels = {None: "Row number only"} | {name: name for name in table.frame.columns}
             inputs.select(
                 "Name each point by",
                 "label",
                 labels,
-                space.in_use.label,
+                work.in_use.label,
                 lambda name: state.change(label=name),
             )
-            if space.options != ModelOptions() or len(space.x) > 1:
+            if work.options != ModelOptions() or len(work.x) > 1:
                 st.button("Back to one straight line", on_click=reset)
 
 
 def reset() -> None:
-    space = state.workspace()
-    state.keep(replace(space, x=space.in_use.x[:1] or space.x[:1], options=ModelOptions()))
+    work = state.workspace()
+    state.keep(replace(work, x=work.in_use.x[:1] or work.x[:1], options=ModelOptions()))
 
 
 def _set(name: str, value: Any) -> None:
     state.change_options(**{name: value})
 
 
-def _model(table: Table, space: Workspace) -> None:
-    options = space.options
+def _model(table: Table, work: Workspace) -> None:
+    options = work.options
     shapes = {name: shape.title.capitalize() for name, shape in SHAPES.items()}
     inputs.select("Shape", "shape", shapes, options.shape, partial(_set, "shape"))
     if options.shape == "polynomial":

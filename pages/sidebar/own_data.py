@@ -14,7 +14,7 @@ from pages.server import intake, state
 from pages.widgets.text import plain
 
 GRID_COLUMNS = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-# The grid drops what is pasted past its edge and does not tell. Cells this near it are a sign.
+# The grid silently drops cells pasted past its last column. Data this near it brings a warning.
 EDGE_COLUMNS = 3
 GRID_ROWS = 12
 TYPED = "Typed data"
@@ -38,7 +38,7 @@ def _type() -> None:
     earlier = _typed_last()
     rows = _corrected_rows(earlier) if earlier else [["x", "y"]]
     grid = st.data_editor(
-        _with_room(rows),
+        _with_empty_cells(rows),
         column_config={name: st.column_config.TextColumn(width=110) for name in GRID_COLUMNS},
         num_rows="dynamic",
         hide_index=True,
@@ -54,8 +54,8 @@ def _type() -> None:
     if st.button("Use typed data", type="primary"):
         filled = grid.loc[:, is_filled]
         content = filled.to_csv(sep="\t", header=False, index=False).encode()
-        goes_on = _continues(rows, filled.to_numpy().tolist())
-        _use(Source(TYPED, content, is_typed=True), earlier if goes_on else None)
+        is_same = _is_same_table(rows, filled.to_numpy().tolist())
+        _use(Source(TYPED, content, is_typed=True), earlier if is_same else None)
 
 
 def _typed_last() -> Workspace | None:
@@ -71,7 +71,7 @@ def _corrected_rows(work: Workspace) -> list[list[str]]:
     rows = list(csv.reader(io.StringIO(work.source.content.decode()), delimiter="\t"))
     table, corrected = work.as_read, work.table.stages[0]
     names = list(table.frame.columns)
-    # Otherwise a cell has no one place in the grid, and its correction stays a step.
+    # Only then does each cell of the table match one of the grid. Otherwise corrections stay steps.
     if not table.layout.turned and len(names) == len(rows[0]):
         for step in corrected.steps:
             row = step.corrects
@@ -84,21 +84,21 @@ def _corrected_rows(work: Workspace) -> list[list[str]]:
     return [row for row in rows if any(row)]
 
 
-def _with_room(rows: list[list[str]]) -> pd.DataFrame:
+def _with_empty_cells(rows: list[list[str]]) -> pd.DataFrame:
     grid = pd.DataFrame(rows, dtype="str")
     grid = grid.reindex(index=range(len(rows) + GRID_ROWS), columns=range(len(GRID_COLUMNS)))
     return grid.set_axis(GRID_COLUMNS, axis=1).astype("str").fillna("")
 
 
-def _continues(old: list[list[str]], new: list[list[str]]) -> bool:
-    """Whether the names, and at least half of the rows, are still there."""
+def _is_same_table(old: list[list[str]], new: list[list[str]]) -> bool:
+    """Whether the column names, and at least half of the rows, are still there."""
     kept = {tuple(row[: len(old[0])]) for row in new}
     names, *rows = (tuple(row) in kept for row in old)
     return names and 2 * sum(rows) >= len(rows)
 
 
 def _use(source: Source, continued: Workspace | None = None) -> None:
-    """Tried here first, so that a refusal leaves what was typed in the dialog."""
+    """Reads the data before closing the dialog, so that an error does not lose what was typed."""
     try:
         read_table(source.content, name=source.name)
     except DataError as error:

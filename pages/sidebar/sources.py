@@ -1,4 +1,4 @@
-"""Which data are on show, and the way back from any change."""
+"""The uploader, the choice of data on show, and Undo and Redo."""
 
 from collections import Counter
 
@@ -20,7 +20,7 @@ def draw() -> None:
     key = f"upload {st.session_state.get('uploads', 0)}"
     label = "Your file (CSV, Excel, text or saved work)"
     st.file_uploader(label, key=key, on_change=_take_upload, args=(key,))
-    # The dialog's grid shows the rows that were typed last, with their names.
+    # Disabled while names are hidden, because the dialog's grid would show the names typed last.
     if st.button(
         "Paste or type data",
         icon=":material/content_paste:",
@@ -62,7 +62,7 @@ def _may_return_to(history: tuple[Held, ...]) -> bool:
 
 
 def show(identity: str | int) -> None:
-    """A source that is held comes back as it was left."""
+    """Switches to a file or example. One that was open before keeps its steps and choices."""
 
     def held() -> Workspace:
         desk = state.visitor().desk

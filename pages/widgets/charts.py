@@ -66,7 +66,7 @@ def window(key: str, subject: object) -> Window:
 
 
 def _zoom_token(key: str, subject: object) -> str:
-    """New whenever the chart's subject changes, even back to an earlier one, whose zoom is over."""
+    """Changes whenever the subject does, even back to an earlier one, which resets the zoom."""
     work, name = state.workspace(), f"{key} subject"
     now = hash((work.source.serial, work.reading, work.steps, repr(subject)))
     if st.session_state.get(name, (None,))[0] != now:

@@ -15,9 +15,9 @@ ICON = ":material/download:"
 
 
 def download(label: str, file_name: str, contents: object, build: Build, rows: int) -> None:
-    """`contents` is equal for equal files, so that a prepared one is never offered stale."""
+    """`contents` is what the file is made from. When it changes, the file is built again."""
     key = f"download {label} {file_name}"
-    # Named as a zip, a saved file is spared the server's own compression, which takes seconds.
+    # A saved file is a zip. Saying so keeps the server from spending seconds compressing it again.
     mime = "application/zip" if file_name.endswith(".bestfit") else None
     if rows <= QUICK_ROWS:
         st.download_button(

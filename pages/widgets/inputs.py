@@ -1,4 +1,4 @@
-"""Widgets that show a value of the workspace and report a change to it. They keep no truth."""
+"""Widgets that show a value from the workspace and report changes. Only the workspace stores it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -22,6 +22,7 @@ def bound(
     on_set: Callable[[Any], None],
     **settings: Any,
 ) -> None:
+    """Draws `widget` showing `value`, and calls `on_set` when the user changes it."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     widget(label, key=key, on_change=lambda: on_set(st.session_state[key]), **settings)
@@ -61,7 +62,7 @@ def typed(
     spelling: Spelling,
     optional: bool = False,
 ) -> None:
-    """A box for a figure or a date. Streamlit's own would take 0,5 for 5."""
+    """A box for a figure or a date. Streamlit's number input would read 0,5 as 5."""
     _box(label, key, spelling.show(value), spelling.read, on_set, optional)
 
 
@@ -80,7 +81,7 @@ def whole_number(
 
 
 def entered(label: str, read: Callable[[str], Any], **settings: Any) -> tuple[Any, bool]:
-    """A box whose value is no part of the workspace: that value, and whether it could be read."""
+    """A box that is not kept in the workspace. Returns its value, and whether it could be read."""
     with st.container(gap="xsmall", width=settings.pop("width", "stretch")):
         try:
             return read(st.text_input(label, autocomplete="off", **settings)), True
@@ -106,12 +107,12 @@ def _box(
         try:
             value = read(text)
         except DataError as error:
-            session[refusal] = (_work_now(), text, str(error))
+            session[refusal] = (_work_version(), text, str(error))
         else:
             if value is not None or optional:
                 on_set(value)
 
-    if refusal in session and session[refusal][0] != _work_now():
+    if refusal in session and session[refusal][0] != _work_version():
         del session[refusal]
     _, text, why = session.get(refusal, (None, shown, None))
     with st.container(gap="xsmall"):
@@ -120,7 +121,7 @@ def _box(
             st.error(plain(f"{why} Still using {shown}." if shown else why))
 
 
-def _work_now() -> object:
+def _work_version() -> object:
     """Differs after any change or Undo. It holds no table, so Streamlit's state may keep it."""
     work = state.workspace()
     return work.source.serial, work.recipe

@@ -16,7 +16,7 @@ def pasted_table(key: str, label: str, example: str = "") -> Table | None:
 
 
 def paste_or_upload(key: str, label: str, example: str = "") -> tuple[str, Any]:
-    """The text and the file. Whichever came last is used, and both outlast a folded section."""
+    """Returns the text and the file. New text replaces the file; folding the section keeps both."""
     serial, session = state.workspace().source.serial, st.session_state
     uploader = f"{key} upload {session.get(f'{key} uploads', 0)}"
 
@@ -24,7 +24,7 @@ def paste_or_upload(key: str, label: str, example: str = "") -> tuple[str, Any]:
         state.visitor().memo[f"{key} upload"] = (serial, upload)
 
     def take_upload() -> None:
-        """An uploader forgets its file once it is out of sight, so it only hands the file over."""
+        """Keeps the file in the memo, since an uploader loses it when its section is folded."""
         keep(session[uploader])
         session[f"{key} uploads"] = session.get(f"{key} uploads", 0) + 1
 
@@ -46,7 +46,7 @@ def paste_or_upload(key: str, label: str, example: str = "") -> tuple[str, Any]:
 
 
 def table_of(key: str, text: str, upload: Any) -> Table | None:
-    """None until there are rows, each column with one reading."""
+    """None if there are no rows yet, or a question about how to read a column is unanswered."""
     if upload is None and not text.strip():
         return None
     identity = upload.file_id if upload else text
@@ -55,7 +55,7 @@ def table_of(key: str, text: str, upload: Any) -> Table | None:
     answers: dict[str, Any] = {}
     for question in table.questions.values():
         ways = {plain(answer.description): answer.value for answer in question.answers}
-        # Text that is typed or pasted follows the main file. An upload is a file of its own.
+        # Pasted text takes the main file's decimal mark and date order. An upload may differ.
         own = Spelling.of(state.workspace().table, question.column)
         known = {"decimal": own.decimal, "date_order": own.date_order}.get(question.option)
         chosen = next((way for way in ways if ways[way] == known and not upload), None)

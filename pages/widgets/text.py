@@ -7,7 +7,7 @@ import re
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#$&|~:@]")
 _STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
-# Emoji codes, arrows and links are found after escapes are undone, so these need a break too.
+# Streamlit makes emoji, arrows and links even from escaped text. An empty `:red[]` splits them.
 _JOINS_A_PATTERN = re.compile(r"(?<=[:<>~@])(?=\S)|(?<=-)(?=[->])|(?<=www)(?=\.)", re.IGNORECASE)
 
 

@@ -39,7 +39,7 @@ def heading(sentence: str) -> DeltaGenerator:
 
 
 def fitted_or_stop() -> Workspace:
-    """The workspace if it can be fitted, or else what stands in the way and how to get past it."""
+    """Returns the workspace if it can be fitted. Otherwise shows why not, and stops the page."""
     work = state.workspace()
     now = work.in_use
     questions.ask_first(work)
@@ -51,7 +51,7 @@ def fitted_or_stop() -> Workspace:
         st.error(plain(error))
     else:
         return work
-    if not now.x:  # a column that stayed text may be the one that is lacking
+    if not now.x:  # a column that was read as text may hold the numbers needed for x
         questions.ask([doubt for doubt in work.table.doubts if doubt.column not in (None, now.y)])
     if work.options != ModelOptions() or len(now.x) > 1:
         st.button("Back to one straight line", key="way out", on_click=options.reset)
@@ -61,7 +61,7 @@ def fitted_or_stop() -> Workspace:
 
 
 def offer_stand_ins(work: Workspace) -> None:
-    """The word on what is set aside stands above. A guess replaces a choice only on a click."""
+    """Suggests other columns when the chosen ones cannot be used. Only a click applies them."""
     other = with_stand_ins(work.table, work.in_use)
     st.title("Choose other columns, or undo the last change", anchor=False)
     if other.x and other.y:
@@ -122,7 +122,7 @@ def _grid(frame: pd.DataFrame, about: str, index: str | None, figures: dict[str,
 
 
 def answers(frame: pd.DataFrame, about: str, contents: object, estimate: str = "") -> None:
-    """A table of results that can be taken away. `contents` is what it was worked out from."""
+    """A table of results with a download button. `contents` is what it was worked out from."""
     frame, figures = bulk.headed(frame, estimate) if estimate else (frame, [])
     frame = frame.rename_axis("Row in the file" if "Row" in frame else "Row")
     _grid(frame, about, frame.index.name, {name: name for name in figures})
@@ -140,7 +140,7 @@ def download_table(frame: pd.DataFrame, about: str, contents: object) -> None:
 
 
 def section(title: str, draw: Callable[[], None], hint: str = "") -> None:
-    """A folded section. One that fails says why, and leaves the rest of the page standing."""
+    """A folded section. One that fails says why, and the rest of the page is still drawn."""
     label = f"{title} · {plain(hint)}" if hint else title
     panel = st.expander(label, key=f"section {title}", on_change="rerun")
     if panel.open:
