@@ -85,3 +85,11 @@ def test_every_chart_of_a_forecast_is_a_valid_plotly_figure():
     assert "Straight line" in {
         trace["name"] for trace in forecast_chart(ahead, True).figure["data"]
     }
+
+
+def test_thousands_are_separated_on_an_axis_that_can_reach_10_000_but_not_in_years():
+    frame = pd.DataFrame({"Built": [2018, 2019, 2020, 2021], "Cost": [6000, 7500, 8100, 9900]})
+    layout = fit_chart(Scene(fit(frame, "Cost", "Built"))).figure["layout"]
+    assert layout["yaxis"]["separatethousands"]
+    # Without a format, Plotly would write the half years as 2,018.5.
+    assert "separatethousands" not in layout["xaxis"] and "," not in layout["xaxis"]["tickformat"]

@@ -22,6 +22,8 @@ MUTED = "#8a8f98"
 GROUPS = (DATA, "#cf9300", "#b0607a", "#56b4e9", "#8a6fd1", "#7d8a2e", "#3f9f9f", "#e08f7f")
 SYMBOLS = ("circle", "square", "triangle-up", "triangle-down", "pentagon")
 CLEAR = "rgba(0,0,0,0)"
+# Above any year, and low enough that an axis of smaller values has no label of 10,000.
+SEPARATED_FROM = 5000
 ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in "&<>%$#"}
 
 
@@ -43,6 +45,9 @@ class Chart:
     dense: bool = False
     # In pixels, if it needs more than a usual chart's.
     least_height: int = 0
+
+    def __post_init__(self) -> None:
+        _set_separators(self.figure)
 
 
 @dataclass(frozen=True)
@@ -174,3 +179,37 @@ def figure(traces: list[Trace], across: Axis, up: Axis, **layout: Any) -> dict[s
         }
         | layout,
     }
+
+
+def separator_settings(largest: float) -> dict[str, Any]:
+    """A thousands separator on every label or on none, for an axis whose values reach `largest`.
+
+    Left alone, Plotly writes 8000 beside 10,000, and 2018 beside 2,018.5.
+    """
+    if largest >= SEPARATED_FROM:
+        return {"separatethousands": True, "tickformat": ""}
+    return {"tickformat": ".12~g"} if largest >= 1000 else {}
+
+
+def _set_separators(figure: dict[str, Any]) -> None:
+    """Changes the figure's layout in place. Axes that share a scale get the same settings."""
+    layout = figure["layout"]
+    for letter in "xy":
+        axes = {
+            letter + name[5:]: own for name, own in layout.items() if name[:5] == f"{letter}axis"
+        }
+        scales = {name: own.get("matches", name) for name, own in axes.items()}
+        largest = dict.fromkeys(scales.values(), 0.0)
+        for trace in figure["data"]:
+            scale = scales[trace.get(f"{letter}axis", letter)]
+            if axes[scale]["type"] == "linear":
+                whiskers = trace.get(f"error_{letter}", {}).get("array", [])
+                reach = _largest(trace[letter]) + _largest(whiskers)
+                largest[scale] = max(largest[scale], reach, _largest(axes[scale].get("range", [])))
+        for name, own in axes.items():
+            own |= separator_settings(largest[scales[name]])
+
+
+def _largest(values: Any) -> float:
+    sizes = np.abs(np.array(unpacked(values), dtype=float))
+    return float(sizes[np.isfinite(sizes)].max(initial=0))
