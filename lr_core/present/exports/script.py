@@ -19,10 +19,15 @@ from lr_core.table.table import Table, as_table
 
 WIDEST_LINE = 88
 HOW_TO_INSTALL = [
-    "# This needs Bestfit. Install it once, in a",
-    "# virtual environment of Python 3.11 or later:",
-    "#     pip install path/to/bestfit",
-    "# The path is the folder that holds start.py.",
+    "# Save this as analysis.py. In a terminal in",
+    "# its folder, with Python 3.11 or later, run:",
+    "#     python3 -m venv env",
+    '#     env/bin/pip install "/path/to/bestfit"',
+    "#     env/bin/python analysis.py",
+    "# Give the full path of Bestfit's folder,",
+    "# which holds start.py. Next time, run only",
+    "# the last line. On Windows, type py for",
+    "# python3, and env\\Scripts\\ for env/bin/.",
 ]
 
 
@@ -76,7 +81,7 @@ class _Script:
         if hold_out is not None:
             self._call("split", "hold_out", "line", share=hold_out[0], seed=hold_out[1])
             self.lines += ["line = split.train", "print(split.test_scores)"]
-        self.lines += ["print(line.coefficients)", "print(line.scores)"]
+        self.lines += ["print(line.coefficients.to_string())", "print(line.scores)"]
 
     def forecast(self, ahead: Forecast) -> None:
         chosen: dict[str, Any] = {"y": ahead.y}
@@ -94,17 +99,17 @@ class _Script:
         self._call("ahead", "forecast", "table", **chosen)
         if ahead.group is not None:
             self.lines.append(f"ahead = ahead.groups[{ahead.group!r}]")
-        self.lines.append("print(ahead.future)")
+        self.lines.append("print(ahead.future.to_string())")
         if ahead.groups:
             tabled = self._import("lr_core.present.outlook_by_group", "outlook_table")
-            self.lines.append(f"print({tabled}(ahead))")
+            self.lines.append(f"print({tabled}(ahead).to_string())")
 
     def text(self) -> str:
         imports = [
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self.imports.items())
         ]
-        files = [f"# Run this script in the folder that holds {name!r}." for name in self.files]
+        files = [f"# Put {name!r} in the same folder." for name in self.files]
         return "\n".join([*HOW_TO_INSTALL, *files, *imports, "", *self.lines, ""])
 
     def _open(self, variable: str, path: str, reading: Mapping[str, Any]) -> None:
@@ -150,11 +155,20 @@ class _Script:
         """Adds the lines that make the plan, a column each, and gives its variable."""
         named = [name for name in plan.index.names if name is not None and name not in plan]
         plan = as_table(plan.reset_index(named) if named else plan).frame
-        columns = [f"    {name!r}: {self._literal(plan[name].tolist())}," for name in plan]
+        columns = [line for name in plan for line in self._column(name, plan[name].tolist())]
         counted = plan.index.equals(pd.RangeIndex(len(plan)))
         index = "" if counted else f", index={self._literal(plan.index.tolist())}"
         self.lines += [f"plan = {self._import('pandas', 'DataFrame')}({{", *columns, f"}}{index})"]
         return "plan"
+
+    def _column(self, name: str, values: list[Any]) -> list[str]:
+        """A column of the plan, with as many values on each line as fit."""
+        lines: list[str] = []
+        for value in map(self._literal, values):
+            if not lines or len(lines[-1]) + len(value) + 2 > WIDEST_LINE:
+                lines.append(" " * 7)
+            lines[-1] += f" {value},"
+        return [f"    {name!r}: [", *lines, "    ],"]
 
     def _literal(self, value: Any) -> str:
         if isinstance(value, pd.DataFrame):
