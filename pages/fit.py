@@ -28,6 +28,7 @@ with between:
     verdict.draw(line)
 with slopes:
     group_lines.draw_slopes(line)
+fit_sections.draw(work)
+# Last, because the exports include what the open sections show.
 with corner:
     export.for_fit(work)
-fit_sections.draw(work)

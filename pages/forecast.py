@@ -1,12 +1,13 @@
 """Forecast: what comes next?"""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from lr_core.present import forecast_words
-from lr_core.present.charts.forecast_charts import forecast_chart, suits_a_straight_line
-from lr_core.present.forecast_table import period_table
+from lr_core.present.charts.forecast_charts import suits_a_straight_line
+from lr_core.present.forecast_view import ForecastView
 from pages.parts import export, forecast_controls, forecast_groups, planning
 from pages.server import state
 from pages.widgets import charts, views
@@ -14,21 +15,23 @@ from pages.widgets.text import plain
 
 run = forecast_controls.run_or_stop()
 whole = run.ahead
-level = forecast_groups.on_show(whole)
-ahead, unplanned = (each if level is None else each.groups[level] for each in (whole, run.baseline))
-record = forecast_words.record_words(ahead)
+view = ForecastView(
+    whole, run.baseline if run.follows_plan else None, forecast_groups.on_show(whole)
+)
+ahead = view.ahead
 with_line = suits_a_straight_line(ahead) or st.session_state.get("straight line", False)
+view = replace(view, with_line=with_line)
+record = forecast_words.record_words(ahead)
 
 with st.container():
     if whole.repeats_in_doubt:
         forecast_controls.ask_about_repeats(forecast_words.repeats_question(whole))
     if record.worse:
         st.warning(plain(record.text), icon=":material/warning:")
-corner = views.heading(forecast_words.headline(ahead, forecast_groups.title(whole, level)))
+corner = views.heading(view.headline)
 main, side = st.columns([7, 3], gap="medium")
 with main:
-    drawn = (ahead, with_line, unplanned if run.follows_plan else None)
-    charts.show("main_chart", state.remember("fan", drawn, partial(forecast_chart, *drawn)))
+    charts.show("main_chart", state.remember("fan", view, view.chart))
     planning.say_plan()
     if assumption := forecast_words.what_if_sentence(ahead):
         st.info(plain(assumption), icon=":material/edit:")
@@ -46,7 +49,7 @@ with side:
     if not suits_a_straight_line(ahead):
         st.toggle("Show the plain straight line", key="straight line")
 with corner:
-    export.for_forecast(whole)
+    export.for_forecast(view)
 
 with st.container():
     forecast_groups.draw_table(whole)
@@ -56,7 +59,7 @@ views.section("What if the future is different?", partial(forecast_controls.draw
 if ahead.method == "anchored":
     views.section("Trend and season apart", partial(forecast_controls.draw_parts, ahead))
 views.grid(
-    state.remember("periods", drawn, partial(period_table, ahead, with_line)),
+    state.remember("periods", view, view.table),
     "The forecast by period",
     "Period",
 )

@@ -24,11 +24,12 @@ with warnings:
         st.info("Rows are held out for testing, so these answers come from the training rows.")
     verdict.repeat_warnings(line)
 what_if_case.draw_scenarios(line)
-with corner:
-    export.for_what_if(work)
 
 if line.curves:
     views.section(what_if_sections.EVERY_ROW, partial(what_if_sections.every_row, line))
-    views.section("Goal seek", partial(what_if_sections.goal, line))
+    views.section(what_if_sections.GOAL, partial(what_if_sections.goal, line))
 views.section("Predict many at once", partial(what_if_sections.many, line))
 what_if_sections.forecast_link(line)
+# Last, because the exports include what the open sections show.
+with corner:
+    export.for_what_if(work)

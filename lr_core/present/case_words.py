@@ -12,6 +12,7 @@ from lr_core.present.sentences import amount, value_text, with_unit
 from lr_core.wording import about, cell, count, listing, signed, spoken_range
 
 MOST_INPUTS = 3
+MOST_NAMED = 6
 NOT_CAUSE = "These are associations in your data, not promises of cause."
 
 
@@ -65,13 +66,13 @@ def _habit(floor: float, ceiling: float) -> str:
     return f"stay between {cell(float(floor))} and {cell(float(ceiling))}"
 
 
-def case_text(case: Case) -> str:
-    return listing((f"{name} is {cell(value)}" for name, value in case.items()), most=6)
+def case_text(case: Case, most: int = MOST_NAMED) -> str:
+    return listing((f"{name} is {cell(value)}" for name, value in case.items()), most=most)
 
 
-def prediction_sentence(line: Fit, answer: Answer) -> str:
+def prediction_sentence(line: Fit, answer: Answer, most: int = MOST_NAMED) -> str:
     expected = f"{line.choices.y} of about {estimate_text(line, answer)}"
-    return f"When {case_text(answer.case)}, expect {expected}."
+    return f"When {case_text(answer.case, most)}, expect {expected}."
 
 
 def prediction_headline(line: Fit, answer: Answer) -> str:

@@ -3,16 +3,28 @@
 import pandas as pd
 
 from lr_core.analysis.forecasting import Forecast
-from lr_core.wording import percent, with_range
+from lr_core.wording import listing, percent, with_range
 
 
-def period_table(ahead: Forecast, with_line: bool = True) -> pd.DataFrame:
+def baseline_estimates(ahead: Forecast, unplanned: Forecast | None) -> pd.Series | None:
+    """By period, the forecast with neither plan nor assumption. None if `ahead` has neither."""
+    return (unplanned or ahead).baseline["estimate"] if unplanned or ahead.what_if else None
+
+
+def changes_made(ahead: Forecast, unplanned: Forecast | None) -> str:
+    """Such as "your plan and assumption". Empty for the baseline itself."""
+    made = ["plan"] * (unplanned is not None) + ["assumption"] * (ahead.what_if is not None)
+    return f"your {listing(made)}" if made else ""
+
+
+def period_table(ahead: Forecast, with_line: bool, unplanned: Forecast | None) -> pd.DataFrame:
+    baseline, changes = baseline_estimates(ahead, unplanned), changes_made(ahead, unplanned)
     future, level = ahead.future, percent(ahead.level)
     figures = {
-        "With your assumption" if ahead.what_if else "Forecast": future["estimate"],
+        f"With {changes}" if changes else "Forecast": future["estimate"],
         f"{level} low": future["low"],
         f"{level} high": future["high"],
-        **({"Baseline": ahead.baseline["estimate"]} if ahead.what_if else {}),
+        **({} if baseline is None else {"Baseline": baseline}),
         **({"Straight line": ahead.line.iloc[-len(future) :]} if with_line else {}),
     }
     # The same decimals all the way down.

@@ -1,7 +1,7 @@
 """What a fit says, in plain sentences with the user's column names."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -110,6 +110,15 @@ def rows_lost(line: Fit) -> str:
     if others := sum(rows for rows, _ in reasons[MOST_REASONS:]):
         said.append(f"{others:,} more for other reasons.")
     return " ".join(said)
+
+
+def unfinished_period(unfinished: tuple[Sequence[int], str] | None, left_out: Sequence[int]) -> str:
+    """A warning on the rows that `unfinished_rows` found. Empty if none of them is fitted."""
+    if not unfinished or set(unfinished[0]) <= set(left_out):
+        return ""
+    rows, period = unfinished
+    which = f"row{'s' * (len(rows) > 1)} {listing(rows, most=6)}"
+    return f"The last {period} ({which}) is incomplete, so its sum is too low."
 
 
 def model_text(line: Fit) -> str:

@@ -16,11 +16,14 @@ from lr_core.present.charts.canvas import file_stem
 from lr_core.present.charts.fit_charts import fit_stem
 from lr_core.present.charts.forecast_charts import forecast_stem
 from lr_core.present.exports.read_off import sample_names
+from lr_core.present.forecast_view import ForecastView
 from lr_core.workspace import Workspace
 from pages.parts import (
     calibrating,
     figure_dialog,
     fit_result,
+    fit_sections,
+    forecast_controls,
     planning,
     what_if_case,
     what_if_sections,
@@ -44,8 +47,8 @@ def for_what_if(work: Workspace) -> None:
     _control(partial(_fit_files, work, what_if=True))
 
 
-def for_forecast(ahead: Forecast) -> None:
-    _control(partial(_forecast_files, ahead), partial(figure_dialog.for_forecast, ahead))
+def for_forecast(view: ForecastView) -> None:
+    _control(partial(_forecast_files, view), partial(figure_dialog.for_forecast, view))
 
 
 def for_data() -> None:
@@ -93,7 +96,13 @@ def _fit_files(work: Workspace, *, what_if: bool) -> None:
     with_labels = label is not None and st.checkbox(
         plain(f"Show each row's {label} in the report"), value=readings is not None
     )
-    shown = scenarios | {"split": work.split, "marked": marked, "readings": readings}
+    notes = what_if_sections.notes_on_show(line) if what_if else fit_sections.notes_on_show(work)
+    shown = scenarios | {
+        "split": work.split,
+        "marked": marked,
+        "readings": readings,
+        "notes": notes,
+    }
     _files(line, stem, {"label": label}, shown, {"with_labels": with_labels})
     if (compared := scenarios.get("comparison")) is not None:
         table = comparison_table(line, compared)
@@ -113,8 +122,13 @@ def _fit_files(work: Workspace, *, what_if: bool) -> None:
     )
 
 
-def _forecast_files(ahead: Forecast) -> None:
-    _files(ahead, forecast_stem(ahead), {}, {"plans": planning.plans_in_words()}, {})
+def _forecast_files(view: ForecastView) -> None:
+    ahead = view.whole
+    notes = {
+        "Choices not used": [*forecast_controls.objections(), *planning.holidays_dropped(ahead)]
+    }
+    shown = {"plans": planning.plans_in_words(), "group": view.group, "notes": notes}
+    _files(ahead, forecast_stem(ahead), {"baseline": view.baseline}, shown, {})
     _to_copy({"Python": lambda: _python(ahead)}, {})
 
 

@@ -12,7 +12,6 @@ import streamlit as st
 
 from lr_core import DataError
 from lr_core.analysis.figure_choices import FigureChoices
-from lr_core.analysis.forecasting import Forecast
 from lr_core.present.charts.figure_for_print import (
     DOTS_PER_INCH,
     PIXELS_PER_INCH,
@@ -21,6 +20,7 @@ from lr_core.present.charts.figure_for_print import (
     fit_figure,
     forecast_figure,
 )
+from lr_core.present.forecast_view import ForecastView
 from lr_core.workspace.typed import Spelling
 from pages.parts import fit_result
 from pages.server import state
@@ -46,10 +46,11 @@ def for_fit() -> None:
 
 
 @st.dialog("Figure", width="large", on_dismiss="rerun")
-def for_forecast(ahead: Forecast) -> None:
+def for_forecast(view: ForecastView) -> None:
+    ahead = view.ahead
     axes = {"x": Spelling.of(ahead.table, ahead.time), "y": Spelling.of(ahead.table, ahead.y)}
     chosen = state.workspace().figure_for("forecast", *filter(None, (ahead.y, ahead.time)))
-    _draw(chosen, partial(forecast_figure, ahead), {**axes})
+    _draw(chosen, partial(forecast_figure, view), {**axes})
 
 
 def _draw(

@@ -89,10 +89,9 @@ def draw_left_out(line: Fit) -> None:
     unfinished = state.remember(
         "unfinished", (line.table, y), lambda: unfinished_rows(line.table, y)
     )
-    if unfinished and not set(unfinished[0]) <= set(space.leave_out):
+    if unfinished and (warning := sentences.unfinished_period(unfinished, space.leave_out)):
         last, period = unfinished
-        which = f"row{'s' * (len(last) > 1)} {listing(last, most=6)}"
-        st.warning(f"The last {period} ({which}) is incomplete, so its sum is too low.")
+        st.warning(warning)
         st.button(f"Leave out the last {period}", on_click=_toggle_rows, args=(last,))
     if space.leave_out:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -141,7 +140,8 @@ def draw_prediction(line: Fit) -> None:
 
 
 def _is_asked(line: Fit) -> bool:
-    return any(name in line.choices.inputs for name, _ in state.workspace().case)
+    fields = (*line.choices.inputs, line.choices.weights_column)
+    return any(name in fields for name, _ in state.workspace().case)
 
 
 def _training_beside_test(split: Split) -> None:

@@ -1,17 +1,18 @@
 """The folded sections under the Fit page's result. A closed one does no work."""
 
+from contextlib import suppress
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from lr_core import Fit
+from lr_core import DataError, Fit
 from lr_core.analysis import calibration
-from lr_core.analysis.shapes import compare_shapes
+from lr_core.analysis.shapes import Contest, compare_shapes
 from lr_core.present import details
 from lr_core.present.charts.fit_charts import effect_chart, qq_chart
 from lr_core.present.effects import ranked_factors
-from lr_core.wording import count, number
+from lr_core.wording import count, listing, number
 from lr_core.workspace import Workspace
 from pages.parts import calibrating, verdict
 from pages.server import results, state
@@ -19,6 +20,7 @@ from pages.widgets import charts, views
 from pages.widgets.text import plain
 
 MOST_EFFECTS = 12
+SHAPES, DETAILS = "Compare shapes", "Details"
 
 
 def draw(work: Workspace) -> None:
@@ -27,7 +29,7 @@ def draw(work: Workspace) -> None:
         if len(line.choices.x) > 1:
             _effects(line)
     if line.curves:
-        views.section("Compare shapes", partial(_compare_shapes, work.whole))
+        views.section(SHAPES, partial(_compare_shapes, work.whole))
     if calibration.can_read_x(line):
         waiting = state.remember("waiting", line, lambda: len(calibration.unknowns(line)))
         hint = f"{count(waiting, 'row')} with {line.choices.y} but no {line.curves[0].column}"
@@ -36,7 +38,7 @@ def draw(work: Workspace) -> None:
             partial(calibrating.draw, line, waiting),
             hint if waiting else "",
         )
-    views.section("Details", partial(_details, line))
+    views.section(DETAILS, partial(_details, line))
 
 
 def _effects(line: Fit) -> None:
@@ -59,11 +61,26 @@ def _effects(line: Fit) -> None:
                 charts.show(key, chart, height=220)
 
 
-def _compare_shapes(whole: Fit) -> None:
+def notes_on_show(work: Workspace) -> dict[str, list[str]]:
+    """For the exports, by heading: what the open sections say."""
+    notes = {}
+    if work.line.curves and st.session_state.get(f"section {SHAPES}"):
+        with suppress(DataError):  # the section shows the error
+            contest = _contest(work.whole)
+            rows = (row.values() for row in _shape_rows(contest))
+            notes[SHAPES] = [contest.message, *(_shape_sentence(*row) for row in rows)]
+    if st.session_state.get(f"section {DETAILS}"):
+        notes["Every check"] = [finding.message for finding in results.findings(work.line)]
+    return notes
+
+
+def _contest(whole: Fit) -> Contest:
     how = state.workspace().options.share_and_seed
-    contest = state.remember("contest", (whole, how), lambda: compare_shapes(whole, *how))
-    st.markdown(plain(contest.message))
-    rows = [
+    return state.remember("contest", (whole, how), lambda: compare_shapes(whole, *how))
+
+
+def _shape_rows(contest: Contest) -> list[dict[str, str]]:
+    return [
         {
             "Shape": entry.title[0].upper() + entry.title[1:],
             "Miss on training rows (RMSE)": _miss(entry.train_rmse),
@@ -72,7 +89,18 @@ def _compare_shapes(whole: Fit) -> None:
         }
         for entry in contest.entries
     ]
-    views.grid(pd.DataFrame(rows), "Each shape's typical miss", index=None)
+
+
+def _shape_sentence(shape: str, training: str, test: str, note: str) -> str:
+    sides = (("training", training), ("test", test))
+    misses = listing(f"{miss} on {side} rows" for side, miss in sides if miss)
+    return " ".join(filter(None, [f"{shape}:", misses and f"typical miss (RMSE) {misses}.", note]))
+
+
+def _compare_shapes(whole: Fit) -> None:
+    contest = _contest(whole)
+    st.markdown(plain(contest.message))
+    views.grid(pd.DataFrame(_shape_rows(contest)), "Each shape's typical miss", index=None)
     best = contest.best
     if any(getattr(whole.choices, name) != value for name, value in best.changes.items()):
         st.button(

@@ -53,11 +53,18 @@ def ask_about_repeats(question: str) -> None:
             st.button(words, f"answer {way}", on_click=_set, args=("repeats", way))
 
 
-def _objection(*names: str) -> None:
+def show_objections(*names: str) -> None:
     """A value that cannot be used stays in its field, with the reason beside it."""
+    for text in objections(*names):
+        st.error(plain(text))
+
+
+def objections(*names: str) -> list[str]:
+    """Why each of these choices was not used. With no names, every choice except the plan."""
     set_aside = state.workspace().forecast_run.set_aside
-    for name in filter(set_aside.__contains__, names):
-        st.error(plain(f"{set_aside[name]} The forecast is made without this."))
+    names = names or tuple(name for name in set_aside if name != "plan")
+    reasons = (set_aside[name] for name in names if name in set_aside)
+    return [f"{why} The forecast is made without this." for why in reasons]
 
 
 def _offer_row_order(table: Table) -> None:
@@ -76,10 +83,10 @@ def _offer_row_order(table: Table) -> None:
 
 def draw(ahead: Forecast) -> None:
     forecast_groups.draw_choices(ahead)
-    _objection("by", "usual")
+    show_objections("by", "usual")
     label = f"How many {ahead.step_name}s ahead"
     inputs.whole_number(label, "periods", len(ahead.periods), _set_periods, 1, MOST_AHEAD)
-    _objection("periods")
+    show_objections("periods")
     outlook = state.workspace().outlook_now
     end = typeable(ahead.periods[-1])
     spelling = Spelling.of(ahead.table, ahead.time)
@@ -87,10 +94,10 @@ def draw(ahead: Forecast) -> None:
     inputs.typed(
         "Or until", "until", end if outlook.until is None else outlook.until, _set_until, spelling
     )
-    _objection("until")
+    show_objections("until")
     methods = {name: method.title for name, method in METHODS.items()}
     inputs.select("Method", "method", methods, outlook.method, partial(_set, "method"))
-    _objection("method")
+    show_objections("method")
     st.caption(plain(forecast_words.method_sentence(ahead)))
     if ahead.repeated_periods:
         inputs.select(
@@ -171,7 +178,7 @@ def draw_what_if(ahead: Forecast) -> None:
         starts = {typeable(period): ahead.clock.label(period) for period in ahead.periods[:500]}
         start = next(iter(starts)) if outlook.step_from is None else outlook.step_from
         inputs.select("Step from", "step from", starts, start, partial(_set, "step_from"))
-    _objection("trend_change", "step", "step_from")
+    show_objections("trend_change", "step", "step_from")
     if outlook.trend_change or outlook.step:
         st.button(
             "Remove my assumption",

@@ -18,12 +18,6 @@ def on_show(whole: Forecast) -> str | None:
     return level if by == whole.by and level in whole.groups else None
 
 
-def title(whole: Forecast, level: str | None) -> str:
-    if whole.by is None:
-        return ""
-    return "All together" if level is None else f"{whole.by} {level}"
-
-
 def draw_choices(whole: Forecast) -> None:
     table, y, time = whole.table, whole.y, whole.time
     columns = state.remember("for each", (table, y, time), lambda: grouping_columns(table, y, time))

@@ -27,6 +27,7 @@ from pages.widgets.pasted import pasted_table
 from pages.widgets.text import plain
 
 EVERY_ROW = "Change an input on every row"
+GOAL = "Goal seek"
 
 
 def total_change(line: Fit, shift: Shift) -> TotalChange:
@@ -84,6 +85,7 @@ def _set_shift(name: str, value: Any) -> None:
 
 def goal(line: Fit) -> None:
     y, serial = line.choices.y, state.workspace().source.serial
+    state.visitor().memo.pop(GOAL, None)
     with st.container(horizontal=True):
         target, _ = inputs.entered(
             plain(f"Target {y}"),
@@ -98,12 +100,22 @@ def goal(line: Fit) -> None:
     if target is None:
         return
     answers = goal_seek(line, column, target, inputs.current_case(line))
-    st.markdown(plain(case_words.goal_sentence(line, column, target, answers)))
+    said = [case_words.goal_sentence(line, column, target, answers)]
+    st.markdown(plain(said[0]))
     possible = [each for each in answers if not looks_impossible(line, column, each.case[column])]
     if possible:
         views.range_and_doubts(line, possible[0])
+        said += [case_words.range_text(line, possible[0]), *case_words.doubts(line, possible[0])]
     if len(line.design.factors) > 1:
-        st.caption("The other inputs are as you set them.")
+        said.append("The other inputs are as you set them.")
+        st.caption(said[-1])
+    state.visitor().memo[GOAL] = (line, said)
+
+
+def notes_on_show(line: Fit) -> dict[str, list[str]]:
+    """For the exports, by heading: the answer of Goal seek, while that section is open."""
+    drawn_for, said = state.visitor().memo.get(GOAL, (None, []))
+    return {GOAL: said} if drawn_for is line and st.session_state.get(f"section {GOAL}") else {}
 
 
 def many(line: Fit) -> None:

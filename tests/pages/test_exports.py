@@ -13,6 +13,8 @@ import pandas as pd
 import pytest
 
 from lr_core import fit, forecast, present, read_table
+from lr_core.table.steps import Join, Lag, Summarise, prepare
+from lr_core.table.table import as_table
 from lr_core.workspace import Source
 from pages.parts import export
 from tests.pages.conftest import unescaped
@@ -24,8 +26,14 @@ STANDARDS = (
 )
 # These guide the visitor round the page and its charts, and state no result.
 GUIDANCE = re.compile(
-    r"Predict$|R² is the share|Each standard|\w+ against |Each row's miss|An even band|\w+ so far, "
+    r"Predict$|R² is the share|Each standard|\w+ against |Each row's |An even band|\w+ so far, "
+    r"|This is an example|To see your own|Double-click|This plan$|On the line|The star is"
+    r"|Each predictor's share|Predictors that overlap|Expected \w+ for each|How much of each"
+    r"|The drivers' values ahead|Normal Q-Q|Dots near the line"
 )
+# A card's inputs and its difference, which the files give as a row of a table.
+CARD = re.compile(r"Difference:|\w+ is [\d.]+$")
+DRIVERS = "section Prices, promotions and holidays"
 
 
 @pytest.fixture
@@ -60,22 +68,98 @@ def calibration(app):
     app.set("text_area", "Readings", "0.25\n0.77")
 
 
-def planned_forecast(app):
-    frame = monthly()[["Month", "Price"]].assign(Spend=sales(48)["Spend"].to_numpy())
-    frame["Sales"] = frame.pop("Price") + 5 * frame["Spend"]
+def default_prediction(app):
+    app.upload(sales()[["Spend", "Sales"]].to_csv(index=False))
+
+
+def open_sections(app):
+    plain_fit(app)
+    app.run().unfold("section Compare shapes", "section Details")
+
+
+def several_predictors(app):
+    app.example("Ice cream sales").unfold("section Details")
+
+
+def take_steps(app, *steps, x, y):
+    app.visitor.proposals.append(lambda: app.visitor.desk.shown.with_steps(*steps).with_axes(x, y))
+    app.run()
+
+
+def unfinished_month(app):
+    days = pd.date_range("2023-01-01", "2023-09-05")
+    frame = pd.DataFrame({"Day": days, "Sales": sales(len(days))["Sales"].to_numpy()})
+    app.upload(frame.to_csv(index=False))
+    take_steps(app, Summarise("Day", "sum", "month"), x=["Day"], y="Sales")
+    assert "is incomplete" in app.text
+
+
+def joined_and_lagged(app):
+    frame = driven_sales()
+    app.upload(frame[["Month", "Sales"]].to_csv(index=False))
+    other = read_table(frame[["Month", "Spend"]].to_csv(index=False).encode(), name="spend.csv")
+    steps = (Join(other, on="Month", other_on="Month"), Lag("Before", "Sales", 1, time="Month"))
+    take_steps(app, *steps, x=["Spend", "Before"], y="Sales")
+    assert "1 row not used" in app.unfold("section Details").text
+
+
+def scenarios_and_goal(app):
+    default_prediction(app)
+    app.go("what_if").type("Spend", "7").press("Save to compare")
+    app.unfold("section Goal seek").type("Target Sales", "45")
+
+
+def driven_sales(seed=0):
+    frame = monthly()[["Month", "Price"]].assign(Spend=sales(48, seed)["Spend"].to_numpy())
+    frame["Sales"] = frame.pop("Price") * (1 + seed) + 5 * frame["Spend"]
+    return frame
+
+
+def plan_for_spend(app, frame):
     app.upload(frame.to_csv(index=False)).go("forecast")
-    app.unfold("section Prices, promotions and holidays").set("multiselect", "drives", ["Spend"])
+    app.unfold(DRIVERS).set("multiselect", "drives", ["Spend"])
     app.type("Percent", "10").press("Add to the plan")
     assert "Your plan: Spend" in app.text
-    app.opened.clear()
-    app.test.session_state["section Prices, promotions and holidays"] = False
+
+
+def planned_forecast(app):
+    plan_for_spend(app, driven_sales())
+
+
+def saved_plans(app):
+    planned_forecast(app)
+    app.type("Name this plan", "More").press("Save to compare").press("Remove")
+    app.type("Percent", "-30").press("Add to the plan")
+    assert "Baseline" in app.text and "More" in app.text
+
+
+def one_group_of_a_forecast(app):
+    shops = pd.concat(driven_sales(seed).assign(Shop=shop) for seed, shop in enumerate("AB"))
+    shops.iloc[30, 2] *= 3
+    app.upload(shops.to_csv(index=False)).go("forecast").choose("Forecast for each", "Shop")
+    app.unfold(DRIVERS).set("multiselect", "drives", ["Spend"])
+    app.type("Percent", "10").press("Add to the plan").choose("Chart of", "A")
+    assert "Shop A: expect" in app.text and "looks unusual" in app.text
+
+
+def holidays_not_kept(app):
+    days = pd.date_range("2024-07-08", periods=54)
+    app.upload(pd.DataFrame({"Day": days, "Sales": 50 + days.day % 5}).to_csv(index=False))
+    app.go("forecast").unfold(DRIVERS).choose("Public holidays", "United States")
+    assert "were not kept" in app.text
+
+
+FITS = [default_prediction, held_out, groups, calibration, open_sections, several_predictors]
+FITS += [unfinished_month, joined_and_lagged, scenarios_and_goal]
+FORECASTS = [saved_plans, one_group_of_a_forecast, holidays_not_kept]
 
 
 def sentences_on(page):
     kinds = ("title", "markdown", "caption", "code", "success", "info", "warning")
     texts = (unescaped(each.value) for kind in kinds for each in getattr(page, kind))
     parts = (part for text in texts for part in re.split(r"(?<=\.) |\n", text.replace("**", "")))
-    return [part.rstrip(".") for part in parts if part and not GUIDANCE.match(part)]
+    parts = (part.removeprefix("- ").rstrip(". ") for part in parts)
+    return [part for part in parts if part and not GUIDANCE.match(part)]
 
 
 def figures_in(text):
@@ -96,12 +180,13 @@ def workbook_text(content):
     return " ".join(str(cell) for cell in cells if cell is not None)
 
 
-@pytest.mark.parametrize("steps", [plain_fit, held_out, groups, calibration, planned_forecast])
+@pytest.mark.parametrize("steps", [*FITS, *FORECASTS])
 def test_the_report_and_the_workbook_say_what_the_screen_says(app, files, steps):
     steps(app)
     page = app.run().test.main
     said = sentences_on(page)
-    cells = [each.value for each in page.metric]
+    cells = [each.value for each in page.metric] + [*filter(CARD.match, said)]
+    said = [each for each in said if not CARD.match(each)]
     cells += [cell for each in page.dataframe for cell in each.value.to_numpy().flat]
     figures = [figure for cell in cells for figure in figures_in(unescaped(str(cell)))]
     assert len(said) > 3 and len(figures) > 3
@@ -111,6 +196,20 @@ def test_the_report_and_the_workbook_say_what_the_screen_says(app, files, steps)
         written = pd.Series(figures_in(text))
         lost = [each for each in figures if (written - each).abs().min() > 0.005 * abs(each)]
         assert lost == []
+
+
+def test_under_a_plan_every_table_of_periods_has_the_baseline(app, files):
+    planned_forecast(app)
+    on_screen = app.unfold("export").test.dataframe[-1].value
+    unplanned = forecast(driven_sales(), "Sales", time="Month", drivers=["Spend"]).future
+    for table in (
+        on_screen,
+        pd.read_csv(io.BytesIO(files[".csv"]())),
+        pd.read_excel(io.BytesIO(files[".xlsx"]()), "Forecast", engine="openpyxl"),
+    ):
+        baseline = table["Baseline"].astype(float).to_numpy()
+        assert baseline == pytest.approx(unplanned["estimate"].to_numpy(), abs=0.05)
+        assert (table.filter(like="your plan").iloc[:, 0].astype(float) > baseline).all()
 
 
 def test_a_calibration_keeps_its_names_and_says_once_that_rows_are_few(app, files):
@@ -123,6 +222,13 @@ def test_a_calibration_keeps_its_names_and_says_once_that_rows_are_few(app, file
     assert b"Drain" in files[".csv"]()
     app.set("checkbox", "Show each row's Sample", False).set("text_area", "Readings", "").run()
     assert not re.search("Drain|Pasted readings", report_text(files[".html"]()))
+
+
+def test_blanks_in_x_alone_do_not_make_a_fit_a_calibration():
+    lagged = prepare(as_table(monthly()), [Lag("Before", "Price", 1, time="Month")])
+    loose = sales().assign(Trust=lambda frame: frame["Trust"].mask(frame.index == 5))
+    for line in (fit(lagged, "Price", "Before"), fit(loose, "Sales", "Trust")):
+        assert "read back" not in report_text(present.report_html(line))
 
 
 def test_a_hold_outs_workbook_says_which_rows_each_score_is_of(app, files):

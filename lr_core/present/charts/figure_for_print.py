@@ -11,13 +11,12 @@ from unicodedata import east_asian_width
 import pandas as pd
 
 from lr_core.analysis.figure_choices import FigureChoices
-from lr_core.analysis.forecasting import Forecast
 from lr_core.errors import DataError
 from lr_core.numerics.thinning import Span
-from lr_core.present.charts.canvas import Chart, Window, file_stem, literal
+from lr_core.present.charts.canvas import Chart, Window, file_stem, literal, separator_settings
 from lr_core.present.charts.fit_charts import fit_chart
-from lr_core.present.charts.forecast_charts import forecast_chart
 from lr_core.present.charts.scene import Scene
+from lr_core.present.forecast_view import ForecastView
 from lr_core.present.formula import equation, equation_key
 from lr_core.present.sentences import r_squared_text
 from lr_core.table.values import Figure
@@ -77,8 +76,9 @@ def fit_figure(scene: Scene, chosen: FigureChoices) -> PrintFigure:
     return _for_print(chart, chosen, title, "     ".join(parts), remark)
 
 
-def forecast_figure(ahead: Forecast, chosen: FigureChoices) -> PrintFigure:
-    return _for_print(forecast_chart(ahead), chosen, f"Forecast of {ahead.y}")
+def forecast_figure(view: ForecastView, chosen: FigureChoices) -> PrintFigure:
+    group = "" if view.group is None else f", {view.name}"
+    return _for_print(view.chart(), chosen, f"Forecast of {view.ahead.y}{group}")
 
 
 def _for_print(
@@ -148,6 +148,8 @@ def _axis(
     limits = _limits(low, high, own["type"] == "date")
     if limits == (None, None):
         return axis
+    if own["type"] == "linear" and not own.get("separatethousands"):
+        axis |= separator_settings(max(abs(limit or 0) for limit in limits))
     start, end = (
         usual if limit is None else limit.isoformat() if isinstance(limit, date) else limit
         for limit, usual in zip(limits, own.get("range", (None, None)), strict=True)

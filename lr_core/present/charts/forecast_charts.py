@@ -22,6 +22,7 @@ from lr_core.present.charts.canvas import (
     stroke,
 )
 from lr_core.present.charts.scene import titled
+from lr_core.present.forecast_table import baseline_estimates, changes_made
 from lr_core.table.values import Calendar
 from lr_core.wording import percent
 
@@ -71,10 +72,9 @@ def forecast_chart(
             _series(across, times[ends], straight[ends], "Straight line", MUTED, dash="dot")
         )
     name, colour = "Forecast", MODEL
-    if unplanned or ahead.what_if:
-        name, colour = "Your assumption" if ahead.what_if else "Your plan", ANSWER
-        baseline = from_last((unplanned or ahead).baseline["estimate"])
-        traces.append(_series(across, coming, baseline, "Baseline", MODEL, dash="dash"))
+    if (baseline := baseline_estimates(ahead, unplanned)) is not None:
+        name, colour = changes_made(ahead, unplanned).capitalize(), ANSWER
+        traces.append(_series(across, coming, from_last(baseline), "Baseline", MODEL, dash="dash"))
     traces.append(_series(across, coming, from_last(future["estimate"]), name, colour))
     if past - first <= FEWEST_SHOWN or np.isnan(history[first:]).any():
         known |= {"mode": "lines+markers", "marker": {"size": 7 if past <= FEWEST_SHOWN else 3}}
@@ -84,6 +84,7 @@ def forecast_chart(
     caption += " The dotted line is the plain straight line." * with_line
     if first:
         seen = np.r_[history[first:], future["low"], future["high"]]
+        seen = seen if baseline is None else np.r_[seen, baseline]
         seen = np.r_[seen, straight[first:]] if with_line else seen
         drawn["layout"]["xaxis"]["range"] = across.ends(times[first], times[-1])
         drawn["layout"]["yaxis"]["range"] = around((np.nanmin(seen), np.nanmax(seen)))

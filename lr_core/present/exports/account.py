@@ -32,7 +32,7 @@ def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
     table = result.table
     if isinstance(result, Forecast):
         names, left_out = forecast_facts.columns_used(result), table.left_out
-        rows = [f"{count(table.row_count, 'row')} in all", *result.notes]
+        rows = [f"{count(table.row_count, 'row')} in all"]
         model = forecast_facts.model_lines(result)
     else:
         choices, left_out = result.choices, result.left_out

@@ -12,19 +12,23 @@ from lr_core.model.fit import Fit
 from lr_core.present.exports.cells import arrow_table
 from lr_core.present.exports.progress import Progress, Stage, in_parts
 from lr_core.present.exports.read_off import sample_names
-from lr_core.present.exports.tables import for_each, future_table, row_table
+from lr_core.present.exports.tables import future_table, row_table
 
 STARTS_A_FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 NEGATIVE_NUMBER = r"^-(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 
 
 def results_csv(
-    result: Fit | Forecast, *, label: str | None = None, progress: Progress | None = None
+    result: Fit | Forecast,
+    *,
+    label: str | None = None,
+    baseline: Forecast | None = None,
+    progress: Progress | None = None,
 ) -> bytes:
     """Every row of a fit's file with its prediction, or a forecast's periods ahead."""
     stage = Stage(progress)
     if isinstance(result, Forecast):
-        return _written(for_each(future_table, result), stage)
+        return _written(future_table(result, baseline), stage)
     label = sample_names(result, label)
     return _written(row_table(result, label, stage.within(0, 0.2)), stage.within(0.2, 1))
 

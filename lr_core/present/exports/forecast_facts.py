@@ -4,25 +4,30 @@ import numpy as np
 
 from lr_core.analysis.forecasting import METHODS, Forecast
 from lr_core.present import driver_words, forecast_words
+from lr_core.present.forecast_view import ForecastView
 from lr_core.table.time.timeline import period_at
 from lr_core.wording import listing
 
 MOST_NAMED = 24
 
 
-def group_of(ahead: Forecast) -> str:
-    """Such as "Store 3", if `ahead` is one group of a larger forecast."""
-    if ahead.group is not None:
-        return f"{ahead.request.by} {ahead.group}"
-    return ""
-
-
 def columns_used(ahead: Forecast) -> list[str | None]:
     return [ahead.y, ahead.time, ahead.request.by, *ahead.drivers]
 
 
-def headline(ahead: Forecast) -> str:
-    return ": ".join(filter(None, [group_of(ahead), forecast_words.headline(ahead)]))
+def assumptions(ahead: Forecast) -> list[str]:
+    """The user's what-if, and the page's open question on how rows were combined."""
+    question = forecast_words.repeats_question(ahead) if ahead.repeats_in_doubt else None
+    return [text for text in (forecast_words.what_if_sentence(ahead), question) if text]
+
+
+def totals(view: ForecastView) -> list[str]:
+    """The total ahead, the straight line's value and, under a plan, the total without the plan."""
+    ahead = view.ahead
+    said = [f"{forecast_words.total_sentence(ahead)} {forecast_words.line_sentence(ahead)}"]
+    if view.unplanned is not None:
+        said.append(f"Without the plan: {forecast_words.total_sentence(view.unplanned)}")
+    return said
 
 
 def driver_lines(ahead: Forecast) -> list[str]:
@@ -43,8 +48,8 @@ def model_lines(ahead: Forecast) -> list[str]:
             f"Each {ahead.by} is forecast on its own. The range of their {joined} allows for how "
             "their past misses went together."
         )
-    if group := group_of(ahead):
-        lines.append(f"Only the rows of {group}")
+    if ahead.group is not None:
+        lines.append(f"Only the rows of {ForecastView(ahead).name}")
     if ahead.drivers:
         lines.append(f"Drivers: {listing(ahead.drivers, most=len(ahead.drivers))}")
     if ahead.holidays:

@@ -11,13 +11,14 @@ from lr_core.model import prediction
 from lr_core.model.fit import Fit
 from lr_core.numerics.arrays import Floats, glimpse
 from lr_core.numerics.thinning import largest, outline
-from lr_core.present.charts.canvas import DATA, MODEL
+from lr_core.present.charts.canvas import DATA, MODEL, MUTED
 from lr_core.present.charts.cloud import Cloud
 from lr_core.present.charts.forecast_charts import time_axis
 from lr_core.present.charts.scene import Course, Scene, colour_of, titled
 from lr_core.present.exports.book import DATE, HEADING, MOMENT, Book, Sheet
 from lr_core.present.exports.cell_formula import FIRST_DATE
 from lr_core.present.exports.sheet_rows import EPOCH
+from lr_core.present.forecast_table import baseline_estimates, changes_made
 from lr_core.table.values import Calendar
 from lr_core.wording import listing, moment, percent
 
@@ -27,6 +28,7 @@ EXTREME_POINTS = 100
 SIZE = {"width": 760, "height": 400}
 HISTORY = {"line": {"color": DATA, "width": 1.75}, "marker": {"type": "none"}}
 LINE: dict[str, Any] = {"line": {"color": MODEL, "width": 2.25}, "marker": {"type": "none"}}
+BASELINE = {"line": {"color": MUTED, "width": 1.75}, "marker": {"type": "none"}}
 BOUND = {"line": {"color": MODEL, "width": 1, "dash_type": "dash"}, "marker": {"type": "none"}}
 
 
@@ -60,6 +62,7 @@ def fit_drawing(line: Fit) -> SheetChart:
         ends = np.array([cloud.x.min(), cloud.x.max()])
         series.append(ChartSeries("Perfect prediction", ends, ends, LINE))
         shown = f"each row's actual {y} against its predicted {y}"
+        remark = f" The model has {scene.lines_text}." * bool(scene.lines) + remark
     else:
         series += [each for course in scene.courses for each in _lines(scene, course)]
         kind = scene.lines_text
@@ -122,13 +125,13 @@ def _lines(scene: Scene, course: Course) -> list[ChartSeries]:
     return series
 
 
-def forecast_drawing(ahead: Forecast) -> SheetChart:
+def forecast_drawing(ahead: Forecast, unplanned: Forecast | None) -> SheetChart:
     across, times = time_axis(ahead, ahead.line.index)
     history = ahead.history.to_numpy()
     shown, coming = outline(history, MOST_POINTS), times[len(history) - 1 :]
     level = percent(ahead.level)
     columns = {
-        "estimate": ("Forecast", LINE),
+        "estimate": (changes_made(ahead, unplanned).capitalize() or "Forecast", LINE),
         "low": (f"{level} low", BOUND),
         "high": (f"{level} high", BOUND),
     }
@@ -137,6 +140,8 @@ def forecast_drawing(ahead: Forecast) -> SheetChart:
         ChartSeries(name, coming, np.r_[history[-1], ahead.future[column]], look)
         for column, (name, look) in columns.items()
     ]
+    if (baseline := baseline_estimates(ahead, unplanned)) is not None:
+        series.append(ChartSeries("Baseline", coming, np.r_[history[-1], baseline], BASELINE))
     caption = f"The chart has {ahead.y} so far, and the forecast with its range."
     if len(shown) < len(history):
         caption += (

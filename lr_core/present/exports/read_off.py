@@ -7,12 +7,13 @@ import pandas as pd
 from lr_core.analysis import bulk, calibration
 from lr_core.errors import DataError
 from lr_core.model.fit import Fit
+from lr_core.table.steps import in_last_names
 from lr_core.wording import cell, number
 
 # Laboratories commonly accept a standard that reads back within 20%.
 ACCEPTED_PERCENT = 20
-# In a longer table, rows without x are more likely gaps than samples to be read off.
-MOST_STANDARDS = 200
+# In a longer table or a looser fit, rows without x are more likely gaps than samples to read off.
+MOST_STANDARDS, LEAST_R_SQUARED = 200, 0.9
 STANDARDS = "Standards read back"
 
 
@@ -37,8 +38,16 @@ class ReadOff:
 def is_calibration(line: Fit, readings: Readings | None = None) -> bool:
     if not calibration.can_read_x(line):
         return False
-    is_short = line.scores.n <= MOST_STANDARDS
-    return readings is not None or (is_short and len(calibration.unknowns(line)) > 0)
+    looks_like_one = line.scores.n <= MOST_STANDARDS and line.scores.r_squared >= LEAST_R_SQUARED
+    return readings is not None or (looks_like_one and has_unknowns(line))
+
+
+def has_unknowns(line: Fit) -> bool:
+    """Whether the file has rows with y but no x. Blanks that a lag or a join made do not count."""
+    if not calibration.can_read_x(line):
+        return False
+    made = {name for step in in_last_names(line.table.steps) for name in step.makes}
+    return line.curves[0].column not in made and len(calibration.unknowns(line)) > 0
 
 
 def sample_names(line: Fit, label: str | None, readings: Readings | None = None) -> str | None:

@@ -12,8 +12,10 @@ from lr_core.analysis.scenarios import Comparison, TotalChange
 from lr_core.model.fit import Fit
 from lr_core.present.exports import report_parts as parts
 from lr_core.present.exports.account import account
+from lr_core.present.exports.extras import Extras, Notes
 from lr_core.present.exports.progress import Progress, Stage
 from lr_core.present.exports.read_off import Readings, sample_names
+from lr_core.present.forecast_view import ForecastView
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -30,17 +32,20 @@ def report_html(
     total_change: TotalChange | None = None,
     readings: Readings | None = None,
     plans: Sequence[str] = (),
+    baseline: Forecast | None = None,
+    group: str | None = None,
+    notes: Notes | None = None,
     progress: Progress | None = None,
 ) -> str:
     """It holds only the columns that the analysis used, and `label` only `with_labels`."""
     stage, label = Stage(progress), label if with_labels else None
     if isinstance(result, Forecast):
         stage.say(0, "Drawing the forecast")
-        page = parts.forecast_page(result, plans)
+        page = parts.forecast_page(ForecastView(result, baseline, group), plans, notes or {})
     else:
         label = sample_names(result, label, readings) if with_labels else None
-        extras = parts.Extras(label, split, marked, comparison, total_change, readings)
-        page = parts.fit_page(result, extras, stage.within(0, 0.8))
+        extras = Extras(label, split, marked, comparison, total_change, readings)
+        page = parts.fit_page(result, extras, notes or {}, stage.within(0, 0.8))
     stage.say(0.8, "Listing how the result was reached")
     html = _template().render(
         page=page,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -18,13 +18,14 @@ from lr_core.present.charts.scenario_charts import contribution_chart
 from lr_core.present.charts.scene import Scene
 from lr_core.present.charts.share_chart import share_chart, share_chart_height
 from lr_core.present.exports import findings, forecast_facts, privacy
+from lr_core.present.exports.extras import Extras, Notes
 from lr_core.present.exports.progress import Stage
-from lr_core.present.exports.read_off import Readings, ReadOff, read_off
-from lr_core.present.forecast_table import period_table
+from lr_core.present.exports.read_off import ReadOff, read_off
+from lr_core.present.forecast_view import ForecastView
 from lr_core.present.formula import equation, equation_key
 from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 from lr_core.table.steps import columns_behind
-from lr_core.wording import cell, listing, number, spoken, with_range
+from lr_core.wording import cell, listing, number, spoken
 
 MOST_EFFECT_CHARTS = 8
 MOST_EQUATIONS_FIRST = 4
@@ -48,21 +49,12 @@ class Page:
     sections: dict[str, list[Block]]
 
 
-@dataclass(frozen=True)
-class Extras:
-    label: str | None
-    split: Split | None
-    marked: Answer | None
-    comparison: Comparison | None
-    total_change: TotalChange | None
-    readings: Readings | None
-
-
-def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
+def fit_page(line: Fit, extras: Extras, notes: Notes, stage: Stage) -> Page:
     stage.say(0, "Drawing the charts")
     scene = Scene(line, extras.label, marked=extras.marked)
     chart = fit_charts.fit_chart(scene)
-    written = [Block("equation", text) for text in equation(line, extras.marked).splitlines()]
+    predicted = findings.predicted_case(line, extras.marked)
+    written = [Block("equation", text) for text in equation(line, predicted).splitlines()]
     is_long = len(written) > MOST_EQUATIONS_FIRST
     opening = [
         *([] if is_long else written),
@@ -77,35 +69,46 @@ def fit_page(line: Fit, extras: Extras, stage: Stage) -> Page:
         "The groups": [*_groups(scene), *(written if is_long else [])],
         "Can it be trusted?": [*(Block(*finding) for finding in findings.verdict(line)), misses],
         "Test on held-out rows": _test(extras.split) if extras.split else [],
-        "Prediction": _prediction(line, extras.marked) if extras.marked else [],
+        "Prediction": _prediction(line, extras.marked),
         **_read_off(read_off(line, extras.label, extras.readings)),
         "Scenarios": _scenarios(line, extras.comparison, extras.total_change),
-        "What goes with each input": [] if scene.along and line.choices.by else _effects(line),
+        "What goes with each input": _effects(line) if len(line.choices.x) > 1 else [],
         "Coefficients": [
             Block("table", details.coefficient_table(line)),
             Block("list", details.summary_lines(line)),
         ],
+        **_notes(notes),
     }
     title = f"{line.choices.y} by {listing(line.choices.inputs)}"
     return Page(title, effects.headline(line), sections)
 
 
-def forecast_page(ahead: Forecast, plans: Sequence[str]) -> Page:
-    record = forecast_words.record_words(ahead)
-    sums = f"{forecast_words.total_sentence(ahead)} {forecast_words.line_sentence(ahead)}"
+def forecast_page(view: ForecastView, plans: Sequence[str], notes: Notes) -> Page:
+    """The whole forecast, followed by the group that `view` shows, if it shows one."""
+    together, ahead = replace(view, group=None), view.whole
     sections = {
-        "": [
-            Block("chart", forecast_charts.forecast_chart(ahead), 380),
-            *_texts("doubt", *plans, forecast_words.what_if_sentence(ahead)),
-            Block("text", sums),
-        ],
-        "Track record": [Block("warning" if record.worse else "text", record.text)],
+        "": _outlook(together, plans),
+        "Track record": [_record(ahead)],
         f"For each {ahead.by}": _outlooks(ahead) if ahead.groups else [],
         "Drivers and holidays": _texts("text", *forecast_facts.driver_lines(ahead)),
-        "The plan": _plan(ahead) if ahead.drivers else [],
-        "By period": _cut(period_table(ahead).rename_axis(ahead.periods.name), "CSV"),
+        **_notes(notes),
+        "Trend and season apart": _trend_and_season(ahead),
+        "The drivers' values ahead": _plan(ahead) if ahead.drivers else [],
+        "By period": _periods(together),
     }
-    return Page(f"{ahead.y} forecast", forecast_facts.headline(ahead), sections)
+    if view.group is not None:
+        method = forecast_words.method_sentence(view.ahead)
+        sections[f"Only {view.name}"] = [
+            Block("text", view.headline),
+            *_outlook(view, ()),
+            _record(view.ahead),
+            *_texts("text", *forecast_facts.driver_lines(view.ahead)),
+            *_texts("small", method),
+            *_trend_and_season(view.ahead),
+            *(_plan(view.ahead) if ahead.drivers else []),
+            *_periods(view),
+        ]
+    return Page(f"{ahead.y} forecast", together.headline, sections)
 
 
 def scope(result: Fit | Forecast, label: str | None) -> list[str]:
@@ -118,6 +121,39 @@ def scope(result: Fit | Forecast, label: str | None) -> list[str]:
     used = columns_behind(table.steps, names)
     texts = (privacy.step_text(step, table, used) for step in table.steps if step.rows != "same")
     return [text for text in texts if text]
+
+
+def _outlook(view: ForecastView, plans: Sequence[str]) -> list[Block]:
+    return [
+        Block("chart", view.chart(), 380),
+        *_texts("doubt", *plans, *forecast_facts.assumptions(view.ahead)),
+        *_texts("text", *forecast_facts.totals(view), forecast_words.unusual_sentence(view.ahead)),
+        *_texts("small", *view.ahead.notes),
+    ]
+
+
+def _record(ahead: Forecast) -> Block:
+    record = forecast_words.record_words(ahead)
+    return Block("warning" if record.worse else "text", record.text)
+
+
+def _trend_and_season(ahead: Forecast) -> list[Block]:
+    if ahead.method != "anchored":
+        return []
+    charts = [forecast_charts.trend_chart(ahead)]
+    if ahead.cycles:
+        charts.append(forecast_charts.season_chart(ahead))
+    if "drivers" in ahead.parts:
+        charts.append(forecast_charts.drivers_chart(ahead))
+    return [Block("charts", [Block("chart", chart, 210) for chart in charts])]
+
+
+def _periods(view: ForecastView) -> list[Block]:
+    return _cut(view.table().rename_axis(view.ahead.periods.name), "CSV")
+
+
+def _notes(notes: Notes) -> dict[str, list[Block]]:
+    return {heading: _texts("text", *texts) for heading, texts in notes.items()}
 
 
 def _outlooks(ahead: Forecast) -> list[Block]:
@@ -171,9 +207,9 @@ def _test(split: Split) -> list[Block]:
     ]
 
 
-def _prediction(line: Fit, marked: Answer) -> list[Block]:
-    said = findings.prediction(line, marked)
-    return [Block("text", said), *_texts("warning", *case_words.doubts(line, marked))]
+def _prediction(line: Fit, marked: Answer | None) -> list[Block]:
+    said, doubts = findings.prediction(line, marked)
+    return [Block("text", said), *_texts("warning", *doubts)]
 
 
 def _read_off(found: ReadOff | None) -> dict[str, list[Block]]:
@@ -215,9 +251,9 @@ def _compared(line: Fit, comparison: Comparison) -> list[Block]:
             for column, value in answer.case.items()
             if answer is start or value != start.case.get(column)
         )
-        expected, low, high = with_range(answer.estimate, answer.low, answer.high)
-        if not line.y_has_two_values and line.solution.degrees_of_freedom:
-            expected += f" (95% range {low} to {high})"
+        expected = (
+            f"{case_words.estimate_text(line, answer)}. {case_words.range_text(line, answer)}"
+        )
         rows.append(["; ".join(inputs), expected, difference])
         warnings += [f"{name}: {doubt}" for doubt in case_words.doubts(line, answer)]
     table = pd.DataFrame(
@@ -235,8 +271,6 @@ def _compared(line: Fit, comparison: Comparison) -> list[Block]:
 
 def _effects(line: Fit) -> list[Block]:
     terms = effects.ranked_factors(line)
-    if len(terms) == 1:
-        return []
     charts = [
         Block("chart", fit_charts.effect_chart(line, factor), 210)
         for factor in terms[:MOST_EFFECT_CHARTS]

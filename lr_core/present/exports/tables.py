@@ -12,7 +12,11 @@ from lr_core.analysis.forecasting import Forecast
 from lr_core.errors import DataError
 from lr_core.model import prediction
 from lr_core.model.fit import Fit
+from lr_core.present import effects
 from lr_core.present.exports.progress import Stage, in_parts
+from lr_core.present.exports.read_off import has_unknowns
+from lr_core.present.forecast_table import baseline_estimates, changes_made
+from lr_core.present.forecast_view import ForecastView
 from lr_core.present.outlook_by_group import named_forecasts
 from lr_core.table.values import naive, numbers_of
 from lr_core.table.vocabulary import LEFT_OUT_BECAUSE, PREDICTED
@@ -43,11 +47,21 @@ def for_each(tabled: Callable[[Forecast], pd.DataFrame], ahead: Forecast) -> pd.
     return table.rename_axis([heading, table.index.names[1]])
 
 
-def future_table(ahead: Forecast) -> pd.DataFrame:
-    estimate = f"{ahead.y} with your assumption" if ahead.what_if else f"Forecast {ahead.y}"
+def future_table(ahead: Forecast, baseline: Forecast | None = None) -> pd.DataFrame:
+    """The periods ahead, for the total and any groups. `baseline` is `ahead` without its plan."""
+
+    def tabled(each: Forecast) -> pd.DataFrame:
+        return _periods_ahead(each, ForecastView(ahead, baseline, each.group).unplanned)
+
+    return for_each(tabled, ahead) if ahead.groups else _periods_ahead(ahead, baseline)
+
+
+def _periods_ahead(ahead: Forecast, unplanned: Forecast | None) -> pd.DataFrame:
+    changes = changes_made(ahead, unplanned)
+    estimate = f"{ahead.y} with {changes}" if changes else f"Forecast {ahead.y}"
     table = ahead.future.set_axis([estimate, *_range_headings(ahead.level)], axis="columns")
-    if ahead.what_if:
-        table["Baseline"] = ahead.baseline["estimate"]
+    if (baseline := baseline_estimates(ahead, unplanned)) is not None:
+        table["Baseline"] = baseline
     table["Straight line"] = ahead.line.to_numpy()[-len(table) :]
     if not np.allclose(ahead.expected, table[estimate], rtol=1e-9, atol=0):
         table["Mean, for totals"] = ahead.expected
@@ -81,6 +95,16 @@ def effect_table(ahead: Forecast) -> pd.DataFrame:
     group = _apart(str(ahead.by), headings)
     table = pd.DataFrame(rows, columns=[group, *headings])
     return table.set_index(group) if ahead.groups else table[headings].set_index("Driver")
+
+
+def share_table(line: Fit) -> pd.DataFrame:
+    """Each predictor's share of R², the largest first, and what goes with it."""
+    factors = effects.ranked_factors(line)
+    columns = {
+        "Share of R² (LMG), in %": [100 * line.shares[factor.column] for factor in factors],
+        "With the others held fixed": [effects.effect(line, factor) for factor in factors],
+    }
+    return pd.DataFrame(columns, pd.Index([factor.column for factor in factors], name="Predictor"))
 
 
 def trial_table(ahead: Forecast) -> pd.DataFrame:
@@ -127,8 +151,9 @@ def _answers(line: Fit, stage: Stage) -> dict[str, Any]:
 
 def _unknowns(line: Fit) -> dict[str, Any]:
     """For rows with y but no x: the x that is read off the line, if any can be."""
-    if not calibration.can_read_x(line) or not len(places := calibration.unknowns(line)):
+    if not has_unknowns(line):
         return {}
+    places = calibration.unknowns(line)
     try:
         found = calibration.read_off_unknowns(line).iloc[:, 1:].set_axis(places)
     except DataError:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -16,9 +17,10 @@ from lr_core.present.exports import findings, forecast_facts, native_chart, tabl
 from lr_core.present.exports.account import AccountEntry, account
 from lr_core.present.exports.book import MOST_ROWS, WRAPPED, Book, Sheet
 from lr_core.present.exports.calculator import add_calculator
+from lr_core.present.exports.extras import Extras, Notes
 from lr_core.present.exports.progress import Progress, Stage
 from lr_core.present.exports.read_off import Readings, read_off, sample_names
-from lr_core.present.exports.report_parts import Extras
+from lr_core.present.forecast_view import ForecastView
 from lr_core.present.formula import equation, equation_key
 from lr_core.present.outlook_by_group import groups_sentence, outlook_table
 from lr_core.wording import number
@@ -39,6 +41,9 @@ def workbook(
     total_change: TotalChange | None = None,
     readings: Readings | None = None,
     plans: Sequence[str] = (),
+    baseline: Forecast | None = None,
+    group: str | None = None,
+    notes: Notes | None = None,
     progress: Progress | None = None,
 ) -> bytes:
     """An xlsx file: a summary with a chart, the data, and for a fit a calculator."""
@@ -46,14 +51,16 @@ def workbook(
     stage.say(0, "Starting the workbook")
     summary = book.sheet("Summary", HEADING_WIDTH, TEXT_WIDTH)
     if isinstance(result, Forecast):
-        headline, entries = forecast_facts.headline(result), _forecast_sheets(book, result, plans)
-        drawing = native_chart.forecast_drawing(result)
+        headline = ForecastView(result).headline
+        entries = _forecast_sheets(book, ForecastView(result, baseline, group), plans)
+        drawing = native_chart.forecast_drawing(result, baseline)
     else:
         headline = effects.headline(result)
         label = sample_names(result, label, readings)
         extras = Extras(label, split, marked, comparison, total_change, readings)
         entries = _fit_sheets(book, result, extras, stage.within(0, 0.15))
         drawing = native_chart.fit_drawing(result)
+    entries += [AccountEntry(title, list(texts)) for title, texts in (notes or {}).items() if texts]
     entries += [AccountEntry("Chart", [drawing.caption])]
     book.put(summary, 0, 0, headline, bold=True, font_size=13)
     row = _write_entries(book, summary, 2, entries)
@@ -68,12 +75,13 @@ def workbook(
 def _fit_sheets(book: Book, line: Fit, extras: Extras, stage: Stage) -> list[AccountEntry]:
     """Adds the sheets, and gives what the Summary says of them."""
     label, split, marked, change = extras.label, extras.split, extras.marked, extras.total_change
+    written = equation(line, findings.predicted_case(line, marked))
     entries = [
         AccountEntry(
-            "Equation", [*equation(line).splitlines(), equation_key(line), *sentences.remarks(line)]
+            "Equation", [*written.splitlines(), equation_key(line), *sentences.remarks(line)]
         ),
         *(
-            AccountEntry(each.name, [f"{each.value}. {each.meaning}".strip()])
+            AccountEntry(each.name, [". ".join(filter(None, [each.value, each.meaning]))])
             for each in findings.scores(line, split, number)
         ),
         AccountEntry("Can it be trusted?", [message for _, message in findings.verdict(line)]),
@@ -82,13 +90,13 @@ def _fit_sheets(book: Book, line: Fit, extras: Extras, stage: Stage) -> list[Acc
         entries.append(AccountEntry("Rows not used", [lost]))
     if split is not None:
         entries.insert(1, AccountEntry("Held-out rows", [sentences.held_out(split), *split.notes]))
-    if marked is not None:
-        doubts = case_words.doubts(line, marked)
-        entries.append(AccountEntry("Prediction", [findings.prediction(line, marked), *doubts]))
-    if change is not None:
-        entries.append(
-            AccountEntry("What if", [case_words.total_sentence(line, change), case_words.NOT_CAUSE])
-        )
+    prediction, doubts = findings.prediction(line, marked)
+    entries.append(AccountEntry("Prediction", [prediction, *doubts]))
+    if change is not None or extras.comparison is not None:
+        total = case_words.total_sentence(line, change) if change else ""
+        said = [*_scenario_lines(line, extras.comparison), total, case_words.NOT_CAUSE]
+        entries.append(AccountEntry("What if", said))
+    entries.append(AccountEntry("Details", details.summary_lines(line)))
     if line.table.row_count <= MOST_ROWS:
         book.table("Data", tables.row_table(line, label, stage.within(0.2, 0.7)))
     else:
@@ -105,9 +113,11 @@ def _fit_sheets(book: Book, line: Fit, extras: Extras, stage: Stage) -> list[Acc
     book.table(
         "Coefficients", line.coefficients.rename(columns=details.HEADINGS).rename_axis("Term")
     )
+    if len(line.choices.x) > 1:
+        book.table("Shares", tables.share_table(line)).set_column(2, 2, TEXT_WIDTH)
     if Scene(line).tells_groups:
-        said = (group_words.slopes_sentence, group_words.small_groups, group_words.slope_key)
-        entries.insert(1, AccountEntry("The groups", [say(line) for say in said]))
+        tellers = (group_words.slopes_sentence, group_words.small_groups, group_words.slope_key)
+        entries.insert(1, AccountEntry("The groups", [say(line) for say in tellers]))
         book.table("Groups", line.groups.rename(columns=GROUP_HEADINGS))
     if extras.comparison is not None:
         book.table("Scenarios", case_words.comparison_table(line, extras.comparison))
@@ -115,10 +125,21 @@ def _fit_sheets(book: Book, line: Fit, extras: Extras, stage: Stage) -> list[Acc
     return entries
 
 
-def _forecast_sheets(book: Book, ahead: Forecast, plans: Sequence[str]) -> list[AccountEntry]:
-    sums = [forecast_words.total_sentence(ahead), forecast_words.line_sentence(ahead)]
+def _scenario_lines(line: Fit, comparison: Comparison | None) -> list[str]:
+    if comparison is None:
+        return []
+    said = [f"Baseline: {findings.prediction(line, comparison.baseline)[0]}"]
+    for each in comparison.outcomes:
+        expected = findings.prediction(line, each.answer)[0]
+        difference = case_words.difference_text(each.difference)
+        said.append(f"{each.name}: {expected} Difference: {difference}.")
+    return said
+
+
+def _forecast_sheets(book: Book, view: ForecastView, plans: Sequence[str]) -> list[AccountEntry]:
+    ahead = view.whole
     entries = [
-        AccountEntry("Forecast", [*plans, forecast_words.what_if_sentence(ahead) or "", *sums]),
+        AccountEntry("Forecast", [*plans, *_outlook(replace(view, group=None))]),
         AccountEntry("Track record", [forecast_words.record_words(ahead).text]),
     ]
     if ahead.groups:
@@ -126,9 +147,14 @@ def _forecast_sheets(book: Book, ahead: Forecast, plans: Sequence[str]) -> list[
         book.table("Groups", outlook_table(ahead))
     if said := forecast_facts.driver_lines(ahead):
         entries.append(AccountEntry("Drivers and holidays", said))
+    if view.group is not None:
+        own = view.ahead
+        said = [view.headline, *_outlook(view), forecast_words.record_words(own).text]
+        said += [*forecast_facts.driver_lines(own), forecast_words.method_sentence(own)]
+        entries.append(AccountEntry(f"Only {view.name}", said))
     each = [ahead, *ahead.groups.values()]
     if (rows := len(each) * len(ahead.periods)) <= MOST_ROWS:
-        book.table("Forecast", tables.for_each(tables.future_table, ahead))
+        book.table("Forecast", tables.future_table(ahead, view.baseline))
     else:
         entries.append(_too_long(book, "Forecast", rows, "The CSV export has them all."))
     if (rows := sum(len(one.history) for one in each)) <= MOST_ROWS:
@@ -144,6 +170,12 @@ def _forecast_sheets(book: Book, ahead: Forecast, plans: Sequence[str]) -> list[
     if ahead.track_record.enough:
         book.table("Track record", tables.trial_table(ahead))
     return entries
+
+
+def _outlook(view: ForecastView) -> list[str]:
+    ahead = view.ahead
+    unusual = forecast_words.unusual_sentence(ahead) or ""
+    return [*forecast_facts.assumptions(ahead), *forecast_facts.totals(view), unusual, *ahead.notes]
 
 
 def _too_long(book: Book, name: str, rows: int, way_out: str) -> AccountEntry:

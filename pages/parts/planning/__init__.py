@@ -4,11 +4,11 @@ import streamlit as st
 
 from lr_core.analysis.forecasting import Forecast
 from pages.parts.planning import changes, choosing, comparing, grid
-from pages.parts.planning.choosing import has_choices
+from pages.parts.planning.choosing import has_choices, holidays_dropped
 from pages.parts.planning.comparing import plans_in_words, say_plan
 from pages.server import state
 
-__all__ = ["draw", "has_choices", "plans_in_words", "say_plan"]
+__all__ = ["draw", "has_choices", "holidays_dropped", "plans_in_words", "say_plan"]
 
 
 def draw(ahead: Forecast) -> None:

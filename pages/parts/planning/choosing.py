@@ -7,31 +7,38 @@ from lr_core.analysis.forecasting.drivers.holiday_columns import has_holidays
 from lr_core.present import driver_words
 from lr_core.table.roles import columns_with
 from lr_core.workspace.countries import country_names, country_of_language
+from pages.parts import forecast_controls
 from pages.server import state
 from pages.widgets import inputs
 from pages.widgets.text import plain
 
 
 def draw(ahead: Forecast) -> None:
-    run, chosen = state.workspace().forecast_run, state.workspace().outlook_now
+    chosen = state.workspace().outlook_now
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _drivers(ahead, chosen.drivers)
         if has_holidays(ahead.clock) or chosen.holidays:
             _holidays(chosen.holidays)
-    for name in filter(run.set_aside.__contains__, ("drivers", "holidays")):
-        st.error(plain(f"{run.set_aside[name]} The forecast is made without this."))
-    if chosen.holidays and ahead.holidays is None and "holidays" not in run.set_aside:
-        country = country_names().get(chosen.holidays, chosen.holidays)
-        why = "They did not improve the track record."
-        if not ahead.track_record.enough:
-            why = "There is too little history to test them."
-        if not has_holidays(ahead.clock):
-            why = "They are only for daily and weekly data."
-        st.info(plain(f"Holidays ({country}) were not kept. {why}"))
+    forecast_controls.show_objections("drivers", "holidays")
+    for text in holidays_dropped(ahead):
+        st.info(plain(text))
     if ahead.drivers:
         st.markdown("\n".join(f"- {plain(each)}" for each in driver_words.effect_sentences(ahead)))
     if helped := driver_words.helped_sentence(ahead):
         st.markdown(plain(helped))
+
+
+def holidays_dropped(ahead: Forecast) -> list[str]:
+    """A sentence on why the chosen holidays are not in the forecast, or none if they are."""
+    code, run = state.workspace().outlook_now.holidays, state.workspace().forecast_run
+    if not code or ahead.holidays is not None or "holidays" in run.set_aside:
+        return []
+    why = "They did not improve the track record."
+    if not ahead.track_record.enough:
+        why = "There is too little history to test them."
+    if not has_holidays(ahead.clock):
+        why = "They are only for daily and weekly data."
+    return [f"Holidays ({country_names().get(code, code)}) were not kept. {why}"]
 
 
 def has_choices(ahead: Forecast) -> bool:

@@ -17,6 +17,7 @@ from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
 
 CARD_WIDTH = 270
+OTHER_PERIODS = "This plan was made for periods of another length."
 CHANGES_ON_SCREEN, CHANGES_IN_EXPORTS = 3, 24
 
 
@@ -30,15 +31,31 @@ def say_plan() -> None:
 
 
 def plans_in_words() -> list[str]:
-    """For exports: the plan on show and each saved one, with its difference from the baseline."""
+    """For exports: the plan on show and each saved one, with its outcome or why it has none."""
     work = state.workspace()
-    runs = [("Your plan", work.outlook_now.plan, work.forecast_run)]
-    runs += [
-        (f"Saved plan “{saved.name}”", saved.changes, work.run_forecast(plan=saved.changes))
-        for saved in work.plans
-        if saved.for_period == period_of(work.table)
-    ]
-    return [_account(*each, CHANGES_IN_EXPORTS) for each in runs if each[2].follows_plan]
+    plan, run = work.outlook_now.plan, work.forecast_run
+    said = [_in_full("Your plan", plan, run)] if plan else []
+    for saved in work.plans:
+        name = f"Saved plan “{saved.name}”"
+        if saved.for_period == period_of(work.table):
+            said.append(_in_full(name, saved.changes, work.run_forecast(plan=saved.changes)))
+        else:
+            changes = _in_words(run.ahead, saved.changes, CHANGES_IN_EXPORTS)
+            said.append(f"{name}: {changes}. {OTHER_PERIODS}")
+    return said
+
+
+def _in_full(name: str, plan: Changes, run: ForecastRun) -> str:
+    outcome = _account(name, plan, run, CHANGES_IN_EXPORTS) if run.follows_plan else f"{name}:"
+    return f"{outcome} {_not_followed(plan, run, CHANGES_IN_EXPORTS)}".strip()
+
+
+def _not_followed(plan: Changes, run: ForecastRun, most: int) -> str:
+    """Why the plan, or some of its changes, could not be followed. Empty if all were."""
+    if why := run.set_aside.get("plan"):
+        return f"{why} The forecast is made without the plan."
+    reasons = list(run.changes_set_aside.items())[:most]
+    return " ".join(f"{plan[at].describe(run.ahead)} is set aside. {why}" for at, why in reasons)
 
 
 def _account(name: str, plan: Changes, run: ForecastRun, most: int) -> str:
@@ -81,17 +98,13 @@ def _outcome(ahead: Forecast, saved: SavedPlan) -> None:
     work = state.workspace()
     st.caption(plain(_in_words(ahead, saved.changes)))
     if saved.for_period != period_of(work.table):
-        st.warning("This plan was made for periods of another length.")
+        st.warning(OTHER_PERIODS)
         return
     with progress_bar() as progress:
         run = work.run_forecast(progress, saved.changes)
     if run.follows_plan:
         st.markdown(plain(_difference(run)))
-    reasons = [
-        f"{saved.changes[place].describe(ahead)} is set aside. {why}"
-        for place, why in run.changes_set_aside.items()
-    ]
-    if why := run.set_aside.get("plan") or " ".join(reasons[:3]):
+    if why := _not_followed(saved.changes, run, CHANGES_ON_SCREEN):
         st.warning(plain(why))
 
 
