@@ -51,7 +51,7 @@ def doubts(line: Fit, answer: Answer) -> list[str]:
     if answer.unseen_combination:
         said.append("Each input is ordinary, but the data hold no combination like this one.")
     if answer.passed_bound is not None:
-        habit = _habit(*bounds_of_y(line))
+        habit = _bounds_text(*bounds_of_y(line))
         side = "above" if answer.estimate > answer.passed_bound else "below"
         said.append(
             f"{line.choices.y} seems to {habit}, so an answer {side} {cell(answer.passed_bound)} "
@@ -60,7 +60,7 @@ def doubts(line: Fit, answer: Answer) -> list[str]:
     return said
 
 
-def _habit(floor: float, ceiling: float) -> str:
+def _bounds_text(floor: float, ceiling: float) -> str:
     if math.isinf(ceiling):
         return "be never negative"
     return f"stay between {cell(float(floor))} and {cell(float(ceiling))}"
@@ -115,7 +115,7 @@ def goal_sentence(line: Fit, column: str, target: float, answers: list[Answer]) 
         (_input_text(line, column, each.case[column]) for each in answers if each not in possible),
         "or",
     )
-    why = f"{column} seems to {_habit(*bounds_of(line, column))}"
+    why = f"{column} seems to {_bounds_text(*bounds_of(line, column))}"
     if not possible:
         return (
             f"Only a value that looks impossible gives {goal}: {column} would have to be "

@@ -13,7 +13,7 @@ OBSTACLES = {
     "only time": "{} only follows time, which the trend already counts, so it is given no effect.",
     "too few": "There is too little history to measure the effect of {}, so it is given none.",
 }
-# Two track records within this share of each other are as good as equal.
+# Typical misses that differ by less than this share count as equal.
 ALIKE = 0.02
 MOST_CONTRASTS = 4
 

@@ -20,7 +20,7 @@ MINOR = 0.1
 
 
 def is_clear(line: Fit, factor: Factor) -> bool:
-    """Whether the 95% interval of its effect leaves out zero, allowing for a picked x."""
+    """Whether its effect is significant at 5%, corrected if x was picked from many columns."""
     chance = effect_p_value(line.design, line.solution, factor)
     return line.choices.allowing_for_the_pick(chance) < 0.05
 
@@ -45,7 +45,7 @@ def headline(line: Fit) -> str:
             return effect(line, line.curves[0])
         if is_clear(line, line.curves[0]):
             return f"{effect(line, line.curves[0]).removesuffix('.')}, for the same {group}."
-    return _leaders(line)
+    return _headline_for_several(line)
 
 
 def effect(line: Fit, factor: Factor) -> str:
@@ -64,14 +64,14 @@ def effect(line: Fit, factor: Factor) -> str:
         return _effect_in_groups(line, factor, by)
     if factor.degree > 1:
         return _effect_of_a_bend(line, factor)
-    mix = _slope_mix(line, factor, 0)
-    slope = float(line.solution.coefficients @ mix)
+    contrast = _slope_contrast(line, factor, 0)
+    slope = float(line.solution.coefficients @ contrast)
     if period := _period(line, factor):
         name, length = period
         verb = "rises" if slope >= 0 else "falls"
-        return f"{y} {verb} by about {_change(line, mix * length)} per {name}."
+        return f"{y} {verb} by about {_change(line, contrast * length)} per {name}."
     when, step = _when(line, factor, slope)
-    return f"{when}, {y} is about {_moved(line, mix * step)}."
+    return f"{when}, {y} is about {_moved(line, contrast * step)}."
 
 
 def _effect_in_groups(line: Fit, factor: Factor, by: str) -> str:
@@ -79,13 +79,13 @@ def _effect_in_groups(line: Fit, factor: Factor, by: str) -> str:
     y, levels = line.choices.y, line.sample.levels[by]
     if factor.degree > 1:
         return f"{y} follows {factor.column} along a separate curve for each {by}."
-    mixes = np.array([_slope_mix(line, factor, group) for group in range(len(levels))])
-    slopes = mixes @ line.solution.coefficients
+    contrasts = np.array([_slope_contrast(line, factor, group) for group in range(len(levels))])
+    slopes = contrasts @ line.solution.coefficients
     when, step = _when(line, factor, float(np.abs(slopes).max()))
     if period := _period(line, factor):
         when, step = f"Each {period[0]}", period[1]
     ends = (0, 1) if len(levels) == 2 else (slopes.argmin(), slopes.argmax())
-    one, other = (_moved(line, mixes[group] * step) for group in ends)
+    one, other = (_moved(line, contrasts[group] * step) for group in ends)
     if one == other:
         return f"{when}, {y} is about {one}, for each {by}."
     if len(levels) == 2:
@@ -96,14 +96,14 @@ def _effect_in_groups(line: Fit, factor: Factor, by: str) -> str:
     return f"{when}, {y} is about {one} to {other}, across the {len(levels)} {by} groups."
 
 
-def _slope_mix(line: Fit, factor: Factor, group: int) -> Floats:
-    """The mix of coefficients that is the factor's slope, in one group if each has its own."""
+def _slope_contrast(line: Fit, factor: Factor, group: int) -> Floats:
+    """Weights on the coefficients that sum to the factor's slope, in `group` if slopes differ."""
     case = {line.choices.by: np.array([float(group)])} if line.choices.by else {}
     return line.design.along(factor.column, case)[:, 0]
 
 
 def _when(line: Fit, factor: Factor, slope: float) -> tuple[str, float]:
-    """A step in x, in words and as a move of the factor's one column."""
+    """A rise in x: as the opening of a sentence, and as a change in its design column."""
     if factor.log:
         return f"When {factor.column} is 10% higher", math.log(1.1)
     step = _step(line, factor, slope)
@@ -116,7 +116,7 @@ def _moved(line: Fit, contrast: Floats) -> str:
     return f"{_change(line, contrast)} {way}"
 
 
-def _leaders(line: Fit) -> str:
+def _headline_for_several(line: Fit) -> str:
     y, factors = line.choices.y, ranked_factors(line)
     clear = [factor.column for factor in factors if is_clear(line, factor)]
     everyone = (

@@ -123,7 +123,7 @@ def repeats_question(ahead: Forecast) -> str:
 
 
 def unusual_sentence(ahead: Forecast) -> str | None:
-    """None if no period was kept from steering."""
+    """Names the periods that the forecast ignores as unusual. None if there are none."""
     if len(ahead.unusual) == 0:
         return None
     periods = listing(map(ahead.clock.label, ahead.unusual), most=5)

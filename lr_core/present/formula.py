@@ -18,9 +18,9 @@ FEWEST_DIGITS = 4
 # With more digits than this, the equation reads better around a centre.
 MOST_PLAIN_DIGITS = 9
 ALL_DIGITS = 17
-# A factor beyond 1e±30 is no use on a calculator.
+# ln(1e30). A constant multiplier beyond 1e±30 is no use on a calculator.
 LARGEST_LN_FACTOR = 69
-# A spreadsheet keeps 15 digits, so its formula may spend only a few on terms that cancel.
+# How many times larger than y a formula's terms may be. A spreadsheet keeps only 15 digits.
 MOST_CANCELLING = 1e3
 
 
@@ -74,7 +74,9 @@ def equation(line: Fit, shown: Answer | None = None) -> str:
         group = int(encode_case(line, shown.case)[by][0]) if by else 0
         own = list(chosen.values())[group]
         more = range(digits, ALL_DIGITS)
-        digits = next((each for each in more if _gives(line, own, each, shown)), digits)
+        digits = next(
+            (each for each in more if _matches_prediction(line, own, each, shown)), digits
+        )
     lead = f"{by} " if by and line.table.kind(by) != "text" else ""
     return "\n".join(
         f"{lead}{level}: " * (level is not None)
@@ -106,9 +108,9 @@ def _by_group(line: Fit, whole: Expression) -> dict[str | None, Expression]:
 
 
 def precise_expression(line: Fit) -> Expression:
-    """In plain powers of x, unless their terms cancel and take digits with them."""
+    """In plain powers of x, or centred if large terms would cancel and lose precision."""
     plain = expression(line, centred=False)
-    sizes = (abs(piece.coefficient) * _reach(line, piece) for piece in plain.pieces)
+    sizes = (abs(piece.coefficient) * _largest_value(line, piece) for piece in plain.pieces)
     sound = sum(sizes) <= MOST_CANCELLING * _fitted_size(line) and _has_a_usable_factor(plain)
     return plain if sound else expression(line, centred=True)
 
@@ -122,7 +124,7 @@ def date_keys(line: Fit) -> list[str]:
 
 
 def equation_key(line: Fit) -> str:
-    """What the brackets in the equation stand for, if it has any that need a word."""
+    """Explains the equation's dates and categories. Empty if it has neither."""
     keys = date_keys(line)
     if line.sample.levels.keys() - {line.choices.by}:
         keys.append("A bracket with “is” counts 1 if true and 0 if not.")
@@ -190,12 +192,12 @@ def _rounded(value: float, digits: int) -> float:
     return float(f"{value:.{digits}g}")
 
 
-def _reach(line: Fit, piece: Piece) -> float:
+def _largest_value(line: Fit, piece: Piece) -> float:
     return math.prod(factor.reach(at, line.extent[factor.column]) for factor, at in piece.parts)
 
 
 def _fitted_size(line: Fit) -> float:
-    """What an error on the fitted scale is measured against. On ln y it is already a share."""
+    """The size of y, to compare errors with. It is 1 for ln y, where errors are relative."""
     return 1.0 if line.choices.form.log_y else max(np.abs(line.extent[line.choices.y]))
 
 
@@ -208,7 +210,7 @@ def _without_rounding_noise(line: Fit, formula: Expression) -> Expression:
     noise = 1e-14 * _fitted_size(line)
     pieces = tuple(
         replace(piece, coefficient=0.0)
-        if abs(piece.coefficient) * _reach(line, piece) < noise
+        if abs(piece.coefficient) * _largest_value(line, piece) < noise
         else piece
         for piece in formula.pieces
     )
@@ -216,7 +218,7 @@ def _without_rounding_noise(line: Fit, formula: Expression) -> Expression:
     return replace(formula, constant=0.0 if faint else formula.constant, pieces=pieces)
 
 
-def _gives(line: Fit, formula: Expression, digits: int, shown: Answer) -> bool:
+def _matches_prediction(line: Fit, formula: Expression, digits: int, shown: Answer) -> bool:
     """Whether the formula, as written with `digits`, rounds to the prediction as it is shown."""
     inputs, total = encode_case(line, shown.case), 0.0
     for piece in formula.pieces:
@@ -236,7 +238,7 @@ def _digits_needed(line: Fit, formula: Expression) -> int:
     size = max(np.abs(line.extent[line.choices.y]))
     spread = float(glimpse(line.sample.y).std()) or size * 1e-4
     allowed = max(min(spread / 4000, line.scores.rmse / 1000), spread * 1e-8)
-    reaches = [_reach(line, piece) for piece in formula.pieces]
+    reaches = [_largest_value(line, piece) for piece in formula.pieces]
     if formula.log_y:
         allowed /= max(size, float(line.predicted.max()))
         constant = math.exp(constant)

@@ -43,7 +43,7 @@ class Stroke:
 
 @dataclass(frozen=True)
 class Misses:
-    """From each dot to the line through two places, or through the grips if there are none."""
+    """Each dot's miss from the line `through` two places, or else from the draggable line."""
 
     colour: str
     through: tuple[Place, ...] = ()
@@ -74,7 +74,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Drawing:
-    """`drags` says what the grips of the first panel are: a line's two handles, or the points."""
+    """`drags` is what can be dragged in the first panel: a line's two handles, or the points."""
 
     panels: tuple[Panel, ...]
     caption: str
@@ -135,7 +135,7 @@ def rows_shown(points: Points) -> str:
 
 
 def _date_ticks(span: Span, calendar: Calendar) -> tuple[Tick, ...]:
-    """At the starts of the longest period that begins at least three times."""
+    """Ticks in the largest unit (year, month, day, …) that starts three times within `span`."""
     origin = calendar.origin.to_datetime64().astype("datetime64[ms]")
     ends = origin + (np.array(span) * MILLISECONDS_A_DAY).astype("timedelta64[ms]")
     for unit in ("Y", "M", "D", "m", "s", "ms"):

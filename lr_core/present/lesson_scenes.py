@@ -136,7 +136,7 @@ def anscombe(table: Table) -> Drawing:
 
 
 def pulled(points: Points, places: Sequence[Place]) -> Drawing:
-    """The line through `places`, which began as `points`."""
+    """The best line for the moved points, `places`, beside that for the original `points`."""
     frame = _panel(points, room=0.35)
     span = frame.across.span
     strokes = [Stroke(along(points.line, span), MUTED, dashed=True)]
@@ -189,7 +189,7 @@ def overfitted(points: Points, splits: Sequence[Split], *, beyond: bool) -> Draw
 
 
 def how_they_part(splits: Sequence[Split]) -> str:
-    """Says what happened, since on some data a bend does help."""
+    """Says whether higher degrees made the test miss worse. On some data they do not."""
     tests = [split.test_scores.rmse for split in splits]
     best = int(np.argmin(tests))
     if len(splits) == 1:

@@ -141,7 +141,7 @@ def formulas_html(formulas: Iterable[Formula]) -> str:
 
 
 def symbols(points: Points, work: Working) -> str:
-    """What the letters stand for. A date has no value until it is counted from somewhere."""
+    """What the letters stand for, and the day that a date x is counted from."""
     counted = f"x counts days since {moment(points.calendar.origin)}. " if points.calendar else ""
     mean_x, mean_y = _means(work)
     return f"{counted}The means are x̄ = {mean_x} and ȳ = {mean_y}. Σ is a total; a miss is y − ŷ."
@@ -169,7 +169,7 @@ def _operands(
 
 
 def _over(digits: int) -> Callable[[Fraction, Fraction], str]:
-    """Division as it is printed. Rounding can leave nothing to divide by."""
+    """A function that prints a quotient, or nothing if the divisor was rounded to zero."""
     return lambda top, bottom: _figure(top / bottom, digits) if bottom else ""
 
 
@@ -184,7 +184,7 @@ def _line_figures(work: Working) -> tuple[str, str]:
 
 
 def _digits_for(*columns: Column) -> int:
-    """More where values are large beside their spread, such as years, so that the sums work."""
+    """How many digits to print. Values far larger than their spread, like years, need more."""
     sizes = (
         max(map(abs, column)) / (max(column) - min(column))
         for column in columns

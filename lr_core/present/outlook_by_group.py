@@ -23,7 +23,7 @@ def outlook_table(ahead: Forecast) -> pd.DataFrame:
     rows = {}
     for name, each in named_forecasts(ahead).items():
         estimate, low, high = (figure / divisor for figure in each.total)
-        before, record = _just_before(each) / divisor, each.track_record
+        before, record = _recent_total(each) / divisor, each.track_record
         change = 100 * (estimate / before - 1) if before > 0 else np.nan
         misses = record.typical_miss, record.same_miss
         rows[name] = [estimate, low, high, before, change, *misses, 100 * record.held]
@@ -57,7 +57,7 @@ def groups_sentence(ahead: Forecast) -> str:
     return f"{text}."
 
 
-def _just_before(ahead: Forecast) -> float:
-    """The sum over as many periods as are forecast. NaN if any is lacking."""
+def _recent_total(ahead: Forecast) -> float:
+    """The sum of the latest periods, as many as are forecast. NaN if any is missing."""
     values, periods = ahead.history.to_numpy(), len(ahead.periods)
     return float(values[-periods:].sum()) if len(values) >= periods else np.nan

@@ -21,7 +21,7 @@ NOTHING_WRONG = "Nothing wrong found in the checks of this fit."
 class Score:
     name: str
     value: str
-    # Only what the name and the value leave unsaid.
+    # A short explanation, if the name and the value need one.
     meaning: str = ""
 
 
@@ -62,7 +62,7 @@ def r_squared_text(value: float) -> str:
 
 
 def remarks(line: Fit) -> list[str]:
-    """What a reader must know to take the scores rightly."""
+    """Caveats that are needed to read the scores correctly."""
     y, said = line.choices.y, []
     if line.solution.degrees_of_freedom == 0:
         said.append(
@@ -98,7 +98,7 @@ def rows_used(line: Fit) -> str:
 
 
 def rows_lost(line: Fit) -> str:
-    """Why this model's columns, shape or weights cost rows. Empty if they cost none."""
+    """How many rows the model could not use, and why. Empty if it could use all."""
     lost, reasons = np.zeros(len(line.table.frame), dtype=bool), []
     for exclusion in line.sample.exclusions:
         rows = np.count_nonzero(exclusion.rows & ~lost)
@@ -149,7 +149,7 @@ def amount(value: float, unit: str | None, digits: int = DIGITS, *, change: bool
 
 
 def with_unit(figure: str, unit: str | None, *, change: bool = False) -> str:
-    if not unit or "=" in unit:  # an index's base, such as 2015=100, is no unit
+    if not unit or "=" in unit:  # an index's base, such as 2015=100, is not a unit
         return figure
     if unit == "%":
         return f"{figure} percentage point{'s' * (figure != '1')}" if change else f"{figure}%"

@@ -18,18 +18,18 @@ ON_SHOW = "readings on show"
 
 
 def readings_on_show(line: Fit) -> read_off.Readings | None:
-    """For the exports. None while the section is folded."""
+    """The pasted readings, for the exports. None while the section is folded."""
     if not st.session_state.get(SECTION):
         return None
     drawn_for, readings = state.visitor().memo.get(ON_SHOW, (None, None))
     return readings if drawn_for is line else read_off.Readings()
 
 
-def draw(line: Fit, waiting: int) -> None:
+def draw(line: Fit, unknown_rows: int) -> None:
     x, y, label = line.curves[0].column, line.choices.y, state.workspace().in_use.label
     st.caption(plain(read_off.key(line)))
     state.visitor().memo.pop(ON_SHOW, None)
-    if waiting:
+    if unknown_rows:
         found = state.remember("unknowns", line, lambda: calibration.read_off_unknowns(line))
         shown = bulk.with_labels(found, line.table, label)
         views.answers(shown, f"{x} for rows of the file", (line, label), x)

@@ -74,7 +74,7 @@ def draw_cells(table: Table) -> None:
 
 
 def _grid_version() -> int:
-    """The grid, and its scroll, last through its own edits. Any other change needs a new one."""
+    """A number for the grid's key. Edits in the grid keep it, and so keep the scroll position."""
     space, session = state.workspace(), st.session_state
     shown = (space.source.serial, space.reading, space.steps)
     if session.get("grid shows") != shown:
@@ -114,7 +114,7 @@ def _take_edits(key: str, rows: list[int], spellings: list[tuple[str, Spelling]]
     done = {(step.corrects, step.reads): step for step in space.steps}
     fresh = [edit for edit in edits if done.get((edit.corrects, edit.reads)) != edit]
     after = (space.source.serial, space.reading, (*space.steps, *fresh))
-    # A grid goes on showing what was typed, so a new one must show what that was read as.
+    # A grid keeps showing the typed text. If that was refused or read differently, replace it.
     st.session_state["grid shows"] = after if is_as_shown and not refusals else None
     st.session_state["grid refusals"] = (after, refusals)
     if fresh:
@@ -122,7 +122,7 @@ def _take_edits(key: str, rows: list[int], spellings: list[tuple[str, Spelling]]
 
 
 def _say_refusals() -> None:
-    """Those of the last edit, until the table changes again."""
+    """Shows why cells of the last edit were refused, until the table changes again."""
     after, refusals = st.session_state.get("grid refusals", (None, []))
     if refusals and after == st.session_state["grid shows"]:
         named, more = refusals[:MOST_REFUSALS_NAMED], len(refusals) - MOST_REFUSALS_NAMED

@@ -133,7 +133,7 @@ def _forecast_files(view: ForecastView) -> None:
 
 
 def _scenarios(line: Fit) -> dict[str, Any]:
-    """Those that the page can show. It says why if there is one that it cannot."""
+    """The scenarios and the change on every row. One that fails is left out; the page says why."""
     found: dict[str, Any] = {}
     with suppress(DataError):
         found["comparison"] = what_if_case.comparison(line)

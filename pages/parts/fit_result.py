@@ -29,7 +29,7 @@ MOST_GROUPS_ON_SHOW = 3
 def scene_of(line: Fit) -> Scene:
     """The prediction is marked once the visitor has asked for one."""
     space = state.workspace()
-    marked = inputs.current_answer(line) if _is_asked(line) else None
+    marked = inputs.current_answer(line) if _has_typed_case(line) else None
     ringed_for, ringed = st.session_state.get("ringed", (None, ()))
     return Scene(
         line,
@@ -59,7 +59,7 @@ def draw_charts(line: Fit, *places: DeltaGenerator) -> None:
 
 
 def draw_shares(line: Fit, above: DeltaGenerator, below: DeltaGenerator) -> None:
-    """They come first unless the main chart runs along a predictor, and so tells more."""
+    """Draws the shares of R² above the main chart, or below it if its x axis is a predictor."""
     if len(line.choices.x) > 1:
         chart = state.remember("shares", line, partial(share_chart, line))
         with above if Scene(line).along is None else below:
@@ -130,7 +130,7 @@ def draw_prediction(line: Fit) -> None:
         many = len(line.design.factors) > MOST_INPUTS
         with st.expander(f"Set the {len(line.design.factors)} inputs") if many else st.container():
             inputs.case_inputs(line)
-        if many and not _is_asked(line):
+        if many and not _has_typed_case(line):
             st.caption("For a typical case.")
         found = inputs.current_answer(line)
         if isinstance(found, Answer):
@@ -139,7 +139,7 @@ def draw_prediction(line: Fit) -> None:
             st.error(plain(found))
 
 
-def _is_asked(line: Fit) -> bool:
+def _has_typed_case(line: Fit) -> bool:
     fields = (*line.choices.inputs, line.choices.weights_column)
     return any(name in fields for name, _ in state.workspace().case)
 

@@ -31,12 +31,12 @@ def draw(work: Workspace) -> None:
     if line.curves:
         views.section(SHAPES, partial(_compare_shapes, work.whole))
     if calibration.can_read_x(line):
-        waiting = state.remember("waiting", line, lambda: len(calibration.unknowns(line)))
-        hint = f"{count(waiting, 'row')} with {line.choices.y} but no {line.curves[0].column}"
+        unknown_rows = state.remember("unknown_rows", line, lambda: len(calibration.unknowns(line)))
+        hint = f"{count(unknown_rows, 'row')} with {line.choices.y} but no {line.curves[0].column}"
         views.section(
             "Read x from a measured y",
-            partial(calibrating.draw, line, waiting),
-            hint if waiting else "",
+            partial(calibrating.draw, line, unknown_rows),
+            hint if unknown_rows else "",
         )
     views.section(DETAILS, partial(_details, line))
 

@@ -54,7 +54,7 @@ def ask_about_repeats(question: str) -> None:
 
 
 def show_objections(*names: str) -> None:
-    """A value that cannot be used stays in its field, with the reason beside it."""
+    """Says why these choices were not used. Their values stay in their fields."""
     for text in objections(*names):
         st.error(plain(text))
 
@@ -135,7 +135,7 @@ def _roll_up(ahead: Forecast) -> None:
 
 
 def draw_unusual(ahead: Forecast) -> None:
-    """Which periods were kept from steering, and the user's say on each."""
+    """Names the periods ignored as unusual, with buttons to count them as usual again."""
     usual = state.workspace().outlook_now.usual
     if sentence := forecast_words.unusual_sentence(ahead):
         st.markdown(plain(sentence))

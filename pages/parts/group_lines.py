@@ -35,15 +35,17 @@ def draw_switch(scene: Scene) -> None:
 
 
 def draw_slopes(line: Fit) -> None:
-    """A category among several predictors is one of many, and gets no table unless asked."""
-    if not Scene(line).tells_groups:
+    """The table of slopes, shown only if the groups were asked for or their lines are drawn."""
+    if not Scene(line).lists_slopes:
         return
     sentence = state.remember("slopes", line, partial(group_words.slopes_sentence, line))
     st.markdown(plain(f"{sentence} {group_words.small_groups(line)}"))
     table = group_words.slope_table(line)
-    views.grid(table, "Each group's slope", index=_apart(str(table.index.name), list(table)))
+    views.grid(
+        table, "Each group's slope", index=_unique_heading(str(table.index.name), list(table))
+    )
     st.caption(plain(group_words.slope_key(line)))
 
 
-def _apart(heading: str, others: list[str]) -> str:
+def _unique_heading(heading: str, others: list[str]) -> str:
     return f"{heading} (group)" if heading in others else heading

@@ -10,7 +10,7 @@ from pages.widgets.text import plain
 
 
 def draw_offer() -> None:
-    """It stands until the tab has work of its own."""
+    """The offer is shown until the user chooses something in this tab."""
     if state.visitor().has_chosen:
         return
     for other in VISITORS.latest_first(st.session_state.get("other_tabs", ())):
@@ -26,7 +26,7 @@ def draw_offer() -> None:
 
 
 def _own_work(visitor: Visitor) -> Workspace | None:
-    """The latest that is more than an untouched example."""
+    """The visitor's latest workspace, not counting examples that were left unchanged."""
     for work in visitor.desk.latest_by_source if visitor.desk else ():
         if work.source.example is None or work.recipe != open_example(work.source.example).recipe:
             return work

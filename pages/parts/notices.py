@@ -1,4 +1,4 @@
-"""What stands above every page: a refusal, the offer of earlier work, and what is set aside."""
+"""Messages above every page: a refusal, the offer of earlier work, and what is set aside."""
 
 from collections.abc import Iterable
 
@@ -51,7 +51,7 @@ def _refusal(notice: Notice) -> None:
 
 
 def _ask_for_room(waiting: Source) -> None:
-    """No source goes unless the user lets it."""
+    """Asks which file to close to free memory. None is closed without a click."""
     desk = state.visitor().desk
     own = [work.source for work in (desk.latest_by_source if desk else ())]
     own = [source for source in own if source.example is None]

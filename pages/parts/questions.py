@@ -35,7 +35,7 @@ def ask(questions: list[Question]) -> None:
 
 
 def _subjects(table: Table, question: Question) -> list[str] | list[int]:
-    """One file has one way of writing, so an answer serves every column with the same question."""
+    """The rows or columns that an answer applies to. Columns with the same question share it."""
     if question.column is None:
         return list(question.rows)
     if question.column not in table.questions:

@@ -35,7 +35,7 @@ def apply(changes: Mapping[str, Any], steps: Sequence[AnyStep] = ()) -> None:
 
     def changed() -> Workspace:
         work = state.workspace().with_guesses_kept()
-        # A second click finds its steps already taken.
+        # Skip steps that are already there, so that a double click adds them once.
         new = (step for step in steps if step not in work.steps)
         return work.with_steps(*new).with_fit_changes(changes)
 

@@ -101,7 +101,7 @@ def _cards(line: Fit, compared: Comparison) -> None:
 
 
 def _card(line: Fit, outcome: Outcome, baseline: Case) -> None:
-    """Its controls go by name, so that a double click cannot reach the card that moves up."""
+    """Buttons are keyed by the scenario's name, so a double click cannot remove the next one."""
     name, case = outcome.name, outcome.answer.case
     st.subheader(plain(name), anchor=False)
     changed = {column: value for column, value in case.items() if value != baseline.get(column)}
@@ -140,7 +140,7 @@ def _save() -> None:
 
 
 def _typed_case() -> Case:
-    """Read at the click, when the workspace has taken in an input that was typed just before."""
+    """Read when the button is clicked, so that it includes a value typed just before."""
     return inputs.current_case(state.workspace().line)
 
 
@@ -159,20 +159,20 @@ def _add() -> None:
     name = st.session_state["scenario name"].strip()
     if not name and any(dict(each.inputs) == case for each in space.scenarios):
         return
-    name = _apart(name or _unused_name(), space.scenarios)
+    name = _unique_name(name or _unused_name(), space.scenarios)
     st.session_state["scenario name"] = ""
     state.keep(replace(space, scenarios=(*space.scenarios, Scenario(name, tuple(case.items())))))
 
 
 def _rename(old: str, text: str) -> None:
     saved = state.workspace().scenarios
-    name = _apart(text.strip() or old, [each for each in saved if each.name != old])
+    name = _unique_name(text.strip() or old, [each for each in saved if each.name != old])
     state.change(
         scenarios=tuple(replace(each, name=name) if each.name == old else each for each in saved)
     )
 
 
-def _apart(name: str, others: Sequence[Scenario]) -> str:
+def _unique_name(name: str, others: Sequence[Scenario]) -> str:
     while name in {BASELINE, *(each.name for each in others)}:
         name += " (again)"
     return name

@@ -35,7 +35,7 @@ def total_change(line: Fit, shift: Shift) -> TotalChange:
 
 
 def shift_now(line: Fit) -> Shift:
-    """The chosen change if this model can take it, and else one to start from."""
+    """The user's change on every row, or a default if its column is not in this model."""
     names = [factor.column for factor in line.curves]
     shift = state.workspace().shift
     if shift is None or shift.column not in names:

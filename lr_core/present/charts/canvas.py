@@ -136,7 +136,7 @@ def file_stem(text: str) -> str:
 
 
 def stroke(across: Axis, x: Floats, y: Floats, name: str, colour: str, **style: Any) -> Trace:
-    """A line. It does not answer the pointer, so that the points under it can."""
+    """A line without a hover label, so that the points under it show theirs."""
     return {
         "type": "scatter",
         "mode": "lines",
@@ -160,7 +160,7 @@ def band(across: Axis, x: Floats, low: Floats, high: Floats, name: str, fill: st
 
 
 def figure(traces: list[Trace], across: Axis, up: Axis, **layout: Any) -> dict[str, Any]:
-    """Colours of text and grid are left to whoever draws it, who knows the theme."""
+    """The colours of text and grid are set in the browser, which knows the theme."""
     shown = sum(bool(trace.get("showlegend")) for trace in traces)
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 12}}
     legend |= {"itemclick": False, "itemdoubleclick": False}

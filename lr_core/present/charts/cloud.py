@@ -98,7 +98,7 @@ class Plot:
         return [heatmap], cloud.take(extreme)
 
     def sampled(self, cloud: Cloud) -> Cloud:
-        """For a second cloud, drawn over the first."""
+        """The rows in view, or a sample if they are many. For a cloud drawn over the main one."""
         cloud = self.in_view(cloud)
         if len(cloud) <= MOST_DOTS:
             return cloud

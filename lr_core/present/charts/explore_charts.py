@@ -50,7 +50,7 @@ def ranking_chart(view: Overview) -> Chart:
     across = Axis(f"Share of the variation in {view.y} explained")
     drawn = figure([bars], across, Axis(""), hovermode="y", dragmode=False, bargap=0.3)
     layout = drawn["layout"]
-    # The words need room beside the longest bar, but there is no share past 100%.
+    # The axis leaves room for the longest bar's label, but its ticks stop at 100%.
     reach = max(float(shown["explains"].max()), 0.2) * 1.6
     ticks = np.arange(0, 1.01, 0.25 if reach > 0.6 else 0.1)
     layout["xaxis"] |= {"range": [0, reach], "tickvals": ticks.tolist(), "fixedrange": True}

@@ -26,7 +26,7 @@ DOTS_PER_INCH = 300
 PIXELS_PER_INCH = 96
 MOST_TITLE_LINES = 3
 MOST_EQUATION_LINES = 3
-# Of the font's size: a line's height, and a little over an average letter's width.
+# As multiples of the font size: a line's height, and a little over an average letter's width.
 LINE, LETTER = 1.3, 0.56
 INK = "#222"
 
@@ -179,7 +179,7 @@ def _span(low: Figure | None, high: Figure | None) -> Span | None:
 
 
 def _wrapped(text: str, room: float, font: int, most_lines: int | None = None) -> list[str]:
-    """Plotly breaks no lines itself. Capitals are wider than most letters, and Chinese more so."""
+    """Lines that fit `room` pixels, allowing for wide capitals and East Asian characters."""
     widths = [1.9 if east_asian_width(each) in "WF" else 1 + each.isupper() / 3 for each in text]
     letters = room / (font * LETTER * sum(widths) / len(widths)) if text else 1
     lines = textwrap.wrap(text, max(int(letters), 2), max_lines=most_lines, placeholder="…")

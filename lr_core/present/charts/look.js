@@ -1,4 +1,4 @@
-// How a figure is dressed and saved, in the app and in a report alike.
+// How a figure is styled and saved, in the app and in a report alike.
 const DOUBLE_CLICK_MS = 500;
 
 const SCALES = ["million", "billion", "trillion"];
@@ -22,7 +22,7 @@ function wrapped(text, letters) {
   return lines?.join("<br>") ?? "";
 }
 
-// Small charts have more than two.
+// The names of a layout's axes. A grid of small charts has more than two.
 const axesOf = (layout) => Object.keys(layout).filter((name) => /^[xy]axis\d*$/.test(name));
 
 function dressed(layout, font, { width, height } = layout) {
@@ -40,7 +40,7 @@ function dressed(layout, font, { width, height } = layout) {
   return { ...layout, ...Object.fromEntries(followers), font, modebar, xaxis: axis(layout.xaxis, width - 90), yaxis };
 }
 
-// A picture is drawn from a copy of the layout, which TICK_WORDS does not survive.
+// A picture is drawn from a copy of the layout, which loses TICK_WORDS, so list the labels on show.
 function withTicksOnShow(axis, drawn) {
   if (!drawn._vals?.some(({ text }) => SCALES.some((word) => text.endsWith(word)))) return axis;
   const [tickvals, ticktext] = ["x", "text"].map((key) => drawn._vals.map((tick) => tick[key]));

@@ -1,6 +1,6 @@
 """Draws a crowd of dots as a few paths, since Plotly spends its time on one element for each dot.
 
-A path of zero-length pieces shows as dots once its line ends are round, which style.css sees to.
+A path of zero-length pieces shows as dots because style.css rounds its line ends.
 The trace keeps every row, for hovering and picking. A saved picture has no style sheet, so look.js
 undoes the merge for it.
 """
@@ -10,7 +10,7 @@ from typing import Any
 from lr_core.present.charts.canvas import Trace, unpacked
 
 FEWEST_DOTS = 200
-# A path does not darken where it overlaps itself, so the dots are dealt out to several.
+# A path does not darken where it overlaps itself, so the dots are split among several.
 LAYERS = 4
 
 

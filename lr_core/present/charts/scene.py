@@ -80,7 +80,7 @@ class Scene:
 
     @cached_property
     def along(self) -> Factor | None:
-        """The predictor on the x axis. With several there is none, and it shows the prediction."""
+        """The predictor on the x axis. None with several, when that axis is the predicted y."""
         factors, curves = self.line.design.factors, self.line.curves
         if len(factors) == 1:
             return factors[0]
@@ -99,7 +99,7 @@ class Scene:
 
     @property
     def lines(self) -> Lines | None:
-        """What the groups get, if there are any."""
+        """The kind of lines that the groups have. None without groups."""
         if self.colours is None:
             return None
         if self.colours.column not in self.line.choices.inputs:
@@ -115,8 +115,8 @@ class Scene:
         return f"{self.lines} lines for each {self.colours.column}"
 
     @property
-    def tells_groups(self) -> bool:
-        """Whether the groups' slopes are told: they were asked for, or their lines are drawn."""
+    def lists_slopes(self) -> bool:
+        """Whether to list the groups' slopes: they were asked for, or their lines are drawn."""
         are_drawn = self.along is not None and self.lines == "parallel"
         return are_drawn or self.line.choices.by is not None
 
@@ -128,7 +128,7 @@ class Scene:
 
     @cached_property
     def courses(self) -> list[Course]:
-        """A group's line runs over its own rows, and on to the marked case if that is its own."""
+        """Each group's line spans its rows, and extends to the marked case if that is in it."""
         line, along, colours = self.line, self.along, self.colours
         if along is None:
             return []
@@ -181,7 +181,7 @@ class Scene:
     ) -> Cloud:
         x = predicted if self.along is None else inputs[self.along.column]
         if self.along and self.along.is_category:
-            # Spread sideways by the golden ratio, so that each row keeps its place.
+            # Jitter from the row's position, not at random, so that a redraw moves no dot.
             x = x + (positions * 0.618_034 % 1 - 0.5) * 0.5
         groups = None
         if self.colours is not None:

@@ -28,7 +28,7 @@ class AccountEntry:
 
 
 def account(result: Fit | Forecast, label: str | None) -> list[AccountEntry]:
-    """It quotes no column but those of the model, those that a step used, and `label`."""
+    """The account names only the model's columns, those that a step used, and `label`."""
     table = result.table
     if isinstance(result, Forecast):
         names, left_out = forecast_facts.columns_used(result), table.left_out
@@ -73,7 +73,7 @@ def _file(table: Table) -> str:
     return f"{table.name} ({', '.join(details)})" if details else table.name
 
 
-def _told(reason: Reason, reworded: dict[str, str]) -> str:
+def _without_private_cells(reason: Reason, reworded: dict[str, str]) -> str:
     """A reason without the cell that it quotes. A filter is worded as in the list of steps."""
     if reason.kind is StepReason.FILTERED:
         return Reason(reason.kind, step=reworded[str(reason.facts["step"])])
@@ -85,7 +85,9 @@ def _reasons(left_out: pd.Series, reworded: dict[str, str]) -> list[str]:
     if left_out.empty:
         return []
     reasons = left_out.cat
-    kinds, words = pd.factorize(pd.Index([_told(each, reworded) for each in reasons.categories]))
+    kinds, words = pd.factorize(
+        pd.Index([_without_private_cells(each, reworded) for each in reasons.categories])
+    )
     kinds = kinds[reasons.codes.to_numpy()]
     tally = np.bincount(kinds)
     order = np.argsort(-tally, kind="stable")[: np.count_nonzero(tally)]

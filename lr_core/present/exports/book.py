@@ -1,4 +1,4 @@
-"""A workbook that is made in memory, and in which text is never taken for anything else."""
+"""A workbook that is built in memory, and never turns text into a formula or a number."""
 
 import io
 import math

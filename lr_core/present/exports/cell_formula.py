@@ -14,7 +14,7 @@ from lr_core.wording import listing
 MOST_FORMULA_CHARACTERS = 8192
 # Excel takes 255 characters between quotes, and counts an emoji as two.
 QUOTED_CHARACTERS = 120
-# Excel has no date before 1900, and counts a 29 February 1900 that never was.
+# Excel has no date before 1900, and wrongly counts 1900 as a leap year.
 FIRST_DATE = pd.Timestamp(1900, 3, 1)
 # The calendar repeats every 400 years, so moving two dates this far keeps the days between them.
 YEARS_MOVED = 2000
@@ -33,7 +33,7 @@ def spreadsheet_formula(line: Fit) -> str:
         ln="LN",
     )
     formula = write(precise_expression(line), notation)
-    # Left alone, a mistyped category would pass for the baseline.
+    # Without this check, a mistyped category would be treated as the first one.
     for factor in line.design.factors:
         if factor.is_category:
             known = ",".join(notation.indicator(factor, level) for level in factor.levels)
@@ -95,7 +95,7 @@ def _spelled(level: str | float) -> str:
 
 
 def _quoted(text: str) -> str:
-    """A line break or tab would end the cell when the formula is pasted, so it goes by its code."""
+    """A line break or tab would end the cell when the formula is pasted, so it becomes CHAR(…)."""
     pieces = re.findall(rf"[\x00-\x1f]|[^\x00-\x1f]{{1,{QUOTED_CHARACTERS}}}", text)
     spelled = (
         f"CHAR({ord(piece)})" if piece < " " else '"' + piece.replace('"', '""') + '"'

@@ -1,4 +1,4 @@
-"""CSV files that Excel opens as they are meant: UTF-8 with its mark, and no live formulas."""
+"""CSV files that Excel opens correctly: UTF-8 with a byte-order mark, and no live formulas."""
 
 import codecs
 
@@ -52,14 +52,16 @@ def _written(frame: pd.DataFrame, stage: Stage) -> bytes:
 
 
 def _lines(columns: list[pa.Array]) -> pa.Buffer:
-    safe = [_defused(each) if pa.types.is_large_string(each.type) else each for each in columns]
+    safe = [
+        _without_formulas(each) if pa.types.is_large_string(each.type) else each for each in columns
+    ]
     out = pa.BufferOutputStream()
     options = pyarrow.csv.WriteOptions(include_header=False, batch_size=8192)
     pyarrow.csv.write_csv(pa.table(safe, names=[""] * len(safe)), out, options)
     return out.getvalue()
 
 
-def _defused(texts: pa.Array) -> pa.Array:
+def _without_formulas(texts: pa.Array) -> pa.Array:
     """An apostrophe before any text that a spreadsheet would run."""
     risky = pc.match_substring_regex(texts, STARTS_A_FORMULA)
     if not pc.any(risky).as_py():

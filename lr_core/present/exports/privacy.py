@@ -5,7 +5,7 @@ from lr_core.table.table import Table
 
 
 def step_text(step: Step, table: Table, used: set[str]) -> str | None:
-    """None for a step with no bearing on the result. One that changes the rows always has one."""
+    """The step in words. None if it changes neither the rows nor a column that is used."""
     named = in_last_names(table.steps)
     now = next(its for each, its in zip(table.steps, named, strict=True) if each is step)
     filtered = (name for each in named if each.rows == "fewer" for name in each.reads)

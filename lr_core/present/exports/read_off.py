@@ -51,7 +51,7 @@ def has_unknowns(line: Fit) -> bool:
 
 
 def sample_names(line: Fit, label: str | None, readings: Readings | None = None) -> str | None:
-    """The column that names each row. A calibration with no label takes the page's choice."""
+    """The column that names each row: `label`, or for a calibration the one its tables show."""
     if label is not None or not is_calibration(line, readings):
         return label
     shown = bulk.with_labels(line.table.frame[list(line.choices.inputs)][:0], line.table, None)
@@ -90,7 +90,7 @@ def key(line: Fit) -> str:
 
 
 def recovery_warning(line: Fit, back: pd.DataFrame) -> str:
-    """Of the standard that reads back worst. Empty if all are acceptable."""
+    """A warning on the standard that reads back worst. Empty if all are acceptable."""
     off, x = (back.iloc[:, -1] - 100).abs(), line.curves[0].column
     if not off.max() > ACCEPTED_PERCENT:
         return ""

@@ -37,7 +37,7 @@ def report_html(
     notes: Notes | None = None,
     progress: Progress | None = None,
 ) -> str:
-    """It holds only the columns that the analysis used, and `label` only `with_labels`."""
+    """The report holds only the columns that were used, plus `label` if `with_labels` is set."""
     stage, label = Stage(progress), label if with_labels else None
     if isinstance(result, Forecast):
         stage.say(0, "Drawing the forecast")

@@ -1,4 +1,4 @@
-"""What a report says and shows, as blocks that the template knows how to set."""
+"""What a report says and shows, as blocks for the template to lay out."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -182,7 +182,7 @@ def _texts(kind: str, *texts: str | None) -> list[Block]:
 
 def _groups(scene: Scene) -> list[Block]:
     line = scene.line
-    if not scene.tells_groups:
+    if not scene.lists_slopes:
         return []
     return [
         *_texts("text", group_words.slopes_sentence(line), group_words.small_groups(line)),

@@ -1,7 +1,7 @@
 """A table's rows as worksheet XML, made a column at a time.
 
 xlsxwriter takes each cell through Python, which is ten times too slow for a million rows. So it
-writes a sheet's frame, with the headings, and the rows from here are set into that frame.
+writes each sheet with only its headings, and this module inserts the rows.
 """
 
 import io
@@ -42,7 +42,7 @@ def fitted_text(text: str) -> str:
 
 
 def with_rows(book: bytes, tables: Mapping[int, pa.Table], styles: Styles, stage: Stage) -> bytes:
-    """`book` with each table under the headings of the sheet that has its number, from 1."""
+    """`book` with the rows of `tables` inserted. Their keys are sheet numbers, counted from 1."""
     waiting = {f"xl/worksheets/sheet{sheet}.xml": table for sheet, table in tables.items()}
     total, done, out = max(1, sum(map(len, tables.values()))), 0, io.BytesIO()
     with (

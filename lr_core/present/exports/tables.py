@@ -28,12 +28,14 @@ def row_table(line: Fit, label: str | None, stage: Stage) -> pd.DataFrame:
     table, choices = line.table, line.choices
     names = [label, *choices.inputs, choices.weights_column, choices.y]
     own = {name: naive(table.column(name)).array for name in names if name is not None}
-    added = {_apart(name, own): values for name, values in _answers(line, stage).items()}
+    added = {_unique_heading(name, own): values for name, values in _answers(line, stage).items()}
     rows = pd.DataFrame(own | added, index=table.frame.index, copy=False)
     if len(table.left_out):  # filtered rows and totals, whose cells the table no longer has
         rows = rows.reindex(rows.index.append(table.left_out.index).sort_values())
-    reasons = pd.Series(_reasons(line, rows.index), rows.index, name=_apart(LEFT_OUT_BECAUSE, own))
-    heading = _apart("Summary row" if table.summarised_from else "Row", own)
+    reasons = pd.Series(
+        _reasons(line, rows.index), rows.index, name=_unique_heading(LEFT_OUT_BECAUSE, own)
+    )
+    heading = _unique_heading("Summary row" if table.summarised_from else "Row", own)
     return pd.concat([rows, reasons], axis=1).set_axis(rows.index.to_flat_index().rename(heading))
 
 
@@ -43,7 +45,7 @@ def for_each(tabled: Callable[[Forecast], pd.DataFrame], ahead: Forecast) -> pd.
         return tabled(ahead)
     parts = {name: tabled(each) for name, each in named_forecasts(ahead).items()}
     table = pd.concat(parts)
-    heading = _apart(str(ahead.by), [*table.columns, table.index.names[1]])
+    heading = _unique_heading(str(ahead.by), [*table.columns, table.index.names[1]])
     return table.rename_axis([heading, table.index.names[1]])
 
 
@@ -66,18 +68,18 @@ def _periods_ahead(ahead: Forecast, unplanned: Forecast | None) -> pd.DataFrame:
     if not np.allclose(ahead.expected, table[estimate], rtol=1e-9, atol=0):
         table["Mean, for totals"] = ahead.expected
     for name in ahead.drivers:
-        table[_apart(name, table.columns)] = ahead.plan[name].to_numpy()
-    return table.rename_axis(_apart(table.index.name, table.columns))
+        table[_unique_heading(name, table.columns)] = ahead.plan[name].to_numpy()
+    return table.rename_axis(_unique_heading(table.index.name, table.columns))
 
 
 def history_table(ahead: Forecast) -> pd.DataFrame:
     table = ahead.history.to_frame()
-    table[_apart("Straight line", [ahead.y, table.index.name])] = ahead.line.to_numpy()[
+    table[_unique_heading("Straight line", [ahead.y, table.index.name])] = ahead.line.to_numpy()[
         : len(table)
     ]
     if len(ahead.unusual):
         marks = np.where(table.index.isin(ahead.unusual), 0, -1)
-        heading = _apart("Unusual", [ahead.y, table.index.name])
+        heading = _unique_heading("Unusual", [ahead.y, table.index.name])
         table[heading] = pd.Categorical.from_codes(marks, ["yes"])
     return table
 
@@ -92,7 +94,7 @@ def effect_table(ahead: Forecast) -> pd.DataFrame:
                 figures = (scale * figure for figure in change)
                 rows.append([name, effect.driver, cell(start), cell(end), *figures, unit])
     headings = ["Driver", "From", "To", f"Change in {ahead.y}", *_range_headings(ahead.level), "As"]
-    group = _apart(str(ahead.by), headings)
+    group = _unique_heading(str(ahead.by), headings)
     table = pd.DataFrame(rows, columns=[group, *headings])
     return table.set_index(group) if ahead.groups else table[headings].set_index("Driver")
 
@@ -177,8 +179,8 @@ def _range_headings(level: float) -> tuple[str, str]:
     return f"{share}% low", f"{share}% high"
 
 
-def _apart(heading: str, taken: Iterable[str]) -> str:
-    """A heading of ours that none of the user's own columns has."""
+def _unique_heading(heading: str, taken: Iterable[str]) -> str:
+    """`heading`, with a suffix if one of the user's columns has that name."""
     while heading in taken:
         heading += " (Bestfit)"
     return heading

@@ -115,7 +115,7 @@ def _fit_sheets(book: Book, line: Fit, extras: Extras, stage: Stage) -> list[Acc
     )
     if len(line.choices.x) > 1:
         book.table("Shares", tables.share_table(line)).set_column(2, 2, TEXT_WIDTH)
-    if Scene(line).tells_groups:
+    if Scene(line).lists_slopes:
         tellers = (group_words.slopes_sentence, group_words.small_groups, group_words.slope_key)
         entries.insert(1, AccountEntry("The groups", [say(line) for say in tellers]))
         book.table("Groups", line.groups.rename(columns=GROUP_HEADINGS))
@@ -179,14 +179,14 @@ def _outlook(view: ForecastView) -> list[str]:
 
 
 def _too_long(book: Book, name: str, rows: int, way_out: str) -> AccountEntry:
-    """None of the rows, since a sum over some of them would pass for the whole."""
+    """Adds a sheet that only says why it is empty. A partial table could be taken as whole."""
     text = f"The {rows:,} rows are not in this workbook: a sheet holds {MOST_ROWS:,}. {way_out}"
     book.put(book.sheet(name), 0, 0, text)
     return AccountEntry(name, [text])
 
 
 def _write_entries(book: Book, sheet: Sheet, row: int, entries: list[AccountEntry]) -> int:
-    """Gives the next free row."""
+    """Writes the entries from `row` down, and returns the next free row."""
     for entry in entries:
         book.put(sheet, row, 0, entry.heading, bold=True, valign="top")
         for text in filter(None, entry.lines):

@@ -30,7 +30,7 @@ VALUE, COEFFICIENT, WHITENED, INVERSE = 1, 2, 3, 4
 
 @dataclass(frozen=True)
 class Results:
-    """Where the Calculator finds them. A margin is None if there is no such range."""
+    """Addresses of the cells that the Calculator uses. A margin is None if it has no range."""
 
     usable: str
     inside: str
@@ -187,7 +187,7 @@ class Workings:
         return f"IF({power}>0,{power},{float(1 / line.sample.weights.max())!r})"
 
     def _log_variance(self, scatter: Scatter) -> str:
-        """Its value at the first knot, plus a row for what each stretch between knots adds."""
+        """Writes ln(variance) as its value at the first knot plus each later stretch's change."""
         at = scatter.driver(self.line.design, self.inputs)[0]
         driver, logs = self._driver(scatter, at), scatter.log_variances.tolist()
         self._heading("ln of a case's variance", "Part", "From", "To", "Change")
@@ -200,7 +200,7 @@ class Workings:
         return f"SUM({first}:B{self.row})"
 
     def _driver(self, scatter: Scatter, value: float) -> str:
-        """The cell of what the scatter changes with."""
+        """The address of the cell that holds the quantity on which the scatter depends."""
         if scatter.column in self.numbers:
             return self.numbers[scatter.column]
         self._heading("What the scatter changes with", "Value")

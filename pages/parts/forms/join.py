@@ -94,7 +94,7 @@ def _take(key: str) -> None:
 
 
 def _reading(source: Source) -> ReadingChoices | None:
-    """Each table is read once without answers, so that its questions stay on show."""
+    """Asks the reader's questions about the file. None until the required ones are answered."""
     reading = ReadingChoices()
     layout = state.remember("second layout", source.serial, lambda: source.read(reading).layout)
     if len(sheets := layout.sheets) > 1:
@@ -113,6 +113,7 @@ def _reading(source: Source) -> ReadingChoices | None:
 
 
 def _unanswered(source: Source, reading: ReadingChoices) -> Table:
+    """Read without the user's answers, so that answered questions stay on show."""
     return state.remember("second file", (source.serial, reading), lambda: source.read(reading))
 
 
@@ -129,7 +130,7 @@ def _ask(question: Question, whose: str) -> str | None:
 
 
 def _likely_keys(table: Table, columns: list[str], partner: Table) -> list[str]:
-    """Dates if both tables have some, then columns that both name. Figures come last."""
+    """`columns`, likeliest key first: dates if both have some, then shared names, numbers last."""
     has_dates = bool(partner.columns_of("date"))
 
     def rank(name: str) -> tuple[bool, bool, bool, int]:

@@ -35,7 +35,7 @@ def keep_rows(table: Table, columns: list[str]) -> AnyStep | None:
     cells = table.frame[name].dropna()
     if cells.empty:
         return None
-    # Blank means no limit. An end that was shown rounded could cut off the outermost row.
+    # The fields start blank, for no limit: a rounded minimum or maximum could exclude its own row.
     spelling = Spelling.of(table, name)
     (low, has_low), (high, has_high) = (
         inputs.entered(

@@ -29,7 +29,7 @@ def add(*new: PlanChange) -> None:
 
 
 def levels_of(driver: str) -> list[str]:
-    """The file's, and the baseline's word for a blank in a column that only marks some rows."""
+    """The driver's categories in the file, plus the name that the forecast gives to blanks."""
     baseline = state.workspace().forecast_run.baseline
     return list(dict.fromkeys([*categories_of(baseline.table, driver)[1], *baseline.plan[driver]]))
 

@@ -1,4 +1,4 @@
-"""Which drivers and whose holidays the forecast uses, and what they were worth."""
+"""The choice of drivers and of a country's holidays, and whether they helped."""
 
 import streamlit as st
 

@@ -22,7 +22,7 @@ CHANGES_ON_SCREEN, CHANGES_IN_EXPORTS = 3, 24
 
 
 def say_plan() -> None:
-    """What the forecast on show assumes, and what that is worth. Nothing if there is no plan."""
+    """Shows the plan and its difference from the baseline, if the forecast follows one."""
     work = state.workspace()
     run, plan = work.forecast_run, work.outlook_now.plan
     if run.follows_plan:
@@ -132,7 +132,7 @@ def _saving() -> None:
 
 
 def _save() -> None:
-    """A name that is taken gets a number. The same plan again only takes the new name."""
+    """A name already in use gets a number. Saving the same plan again only renames it."""
     work, name = state.workspace(), st.session_state["plan name"].strip()
     st.session_state["plan name"] = ""
     changes, period = work.outlook_now.plan, period_of(work.table)

@@ -33,7 +33,7 @@ def draw(ahead: Forecast) -> None:
         dtype="str",
     )
     session, work = st.session_state, state.workspace()
-    # A grid goes on showing what was typed into it, so each change and each edit needs a new one.
+    # A grid keeps showing the typed text, so its key changes with every change and every edit.
     shown = (work.source.serial, work.recipe, group)
     key = f"plan grid {hash(shown)} {session.get('plan grid edits', 0)}"
     st.caption("The drivers' values ahead. Double-click a cell to change it.")
