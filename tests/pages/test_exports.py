@@ -133,6 +133,12 @@ def saved_plans(app):
     assert "Baseline" in app.text and "More" in app.text
 
 
+def saved_plan_without_its_driver(app):
+    planned_forecast(app)
+    app.press("Save to compare").press("Remove").set("multiselect", "drives", [])
+    assert "is not a driver now" in app.text
+
+
 def one_group_of_a_forecast(app):
     shops = pd.concat(driven_sales(seed).assign(Shop=shop) for seed, shop in enumerate("AB"))
     shops.iloc[30, 2] *= 3
@@ -152,6 +158,7 @@ def holidays_not_kept(app):
 FITS = [default_prediction, held_out, groups, calibration, open_sections, several_predictors]
 FITS += [unfinished_month, joined_and_lagged, scenarios_and_goal]
 FORECASTS = [saved_plans, one_group_of_a_forecast, holidays_not_kept]
+FORECASTS += [saved_plan_without_its_driver]
 
 
 def sentences_on(page):
