@@ -57,7 +57,7 @@ if planning.has_choices(whole):
     views.section("Prices, promotions and holidays", partial(planning.draw, whole))
 views.section("What if the future is different?", partial(forecast_controls.draw_what_if, whole))
 if ahead.method == "anchored":
-    views.section("Trend and season apart", partial(forecast_controls.draw_parts, ahead))
+    views.section(forecast_controls.PARTS, partial(forecast_controls.draw_parts, ahead))
 views.grid(
     state.remember("periods", view, view.table),
     "The forecast by period",

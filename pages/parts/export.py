@@ -128,7 +128,8 @@ def _forecast_files(view: ForecastView) -> None:
         "Choices not used": [*forecast_controls.objections(), *planning.holidays_dropped(ahead)]
     }
     shown = {"plans": planning.plans_in_words(), "group": view.group, "notes": notes}
-    _files(ahead, forecast_stem(ahead), {"baseline": view.baseline}, shown, {})
+    for_report = {"with_trend": bool(st.session_state.get(f"section {forecast_controls.PARTS}"))}
+    _files(ahead, forecast_stem(ahead), {"baseline": view.baseline}, shown, for_report)
     _to_copy({"Python": lambda: _python(ahead)}, {})
 
 

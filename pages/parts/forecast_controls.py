@@ -23,6 +23,7 @@ from pages.widgets import charts, inputs, views
 from pages.widgets.progress import progress_bar
 from pages.widgets.text import plain
 
+PARTS = "Trend and season apart"
 SHORTER_THAN_A_WEEK = ("hour", "day", "working day")
 REPEATS = {"sum": "Add them up", "mean": "Average them"}
 SUMMARIES: tuple[tuple[str, Literal["sum", "mean"]], ...] = (("Sum", "sum"), ("Average", "mean"))

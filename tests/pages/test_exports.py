@@ -219,6 +219,13 @@ def test_under_a_plan_every_table_of_periods_has_the_baseline(app, files):
         assert (table.filter(like="your plan").iloc[:, 0].astype(float) > baseline).all()
 
 
+def test_the_report_has_the_trend_only_while_the_page_shows_it(app, files):
+    app.upload(monthly().to_csv(index=False)).go("forecast").unfold("export")
+    assert "The trend:" not in report_text(files[".html"]())
+    app.unfold("section Trend and season apart")
+    assert "The trend:" in report_text(files[".html"]())
+
+
 def test_a_calibration_keeps_its_names_and_says_once_that_rows_are_few(app, files):
     calibration(app)
     app.unfold("export")

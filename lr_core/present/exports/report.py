@@ -26,6 +26,7 @@ def report_html(
     *,
     label: str | None = None,
     with_labels: bool = False,
+    with_trend: bool = False,
     split: Split | None = None,
     marked: Answer | None = None,
     comparison: Comparison | None = None,
@@ -41,7 +42,9 @@ def report_html(
     stage, label = Stage(progress), label if with_labels else None
     if isinstance(result, Forecast):
         stage.say(0, "Drawing the forecast")
-        page = parts.forecast_page(ForecastView(result, baseline, group), plans, notes or {})
+        page = parts.forecast_page(
+            ForecastView(result, baseline, group), plans, notes or {}, with_trend
+        )
     else:
         label = sample_names(result, label, readings) if with_labels else None
         extras = Extras(label, split, marked, comparison, total_change, readings)

@@ -83,7 +83,7 @@ def fit_page(line: Fit, extras: Extras, notes: Notes, stage: Stage) -> Page:
     return Page(title, effects.headline(line), sections)
 
 
-def forecast_page(view: ForecastView, plans: Sequence[str], notes: Notes) -> Page:
+def forecast_page(view: ForecastView, plans: Sequence[str], notes: Notes, with_trend: bool) -> Page:
     """The whole forecast, followed by the group that `view` shows, if it shows one."""
     together, ahead = replace(view, group=None), view.whole
     sections = {
@@ -92,7 +92,7 @@ def forecast_page(view: ForecastView, plans: Sequence[str], notes: Notes) -> Pag
         f"For each {ahead.by}": _outlooks(ahead) if ahead.groups else [],
         "Drivers and holidays": _texts("text", *forecast_facts.driver_lines(ahead)),
         **_notes(notes),
-        "Trend and season apart": _trend_and_season(ahead),
+        "Trend and season apart": _trend_and_season(ahead) if with_trend else [],
         "The drivers' values ahead": _plan(ahead) if ahead.drivers else [],
         "By period": _periods(together),
     }
@@ -104,7 +104,7 @@ def forecast_page(view: ForecastView, plans: Sequence[str], notes: Notes) -> Pag
             _record(view.ahead),
             *_texts("text", *forecast_facts.driver_lines(view.ahead)),
             *_texts("small", method),
-            *_trend_and_season(view.ahead),
+            *(_trend_and_season(view.ahead) if with_trend else []),
             *(_plan(view.ahead) if ahead.drivers else []),
             *_periods(view),
         ]
@@ -145,7 +145,7 @@ def _trend_and_season(ahead: Forecast) -> list[Block]:
         charts.append(forecast_charts.season_chart(ahead))
     if "drivers" in ahead.parts:
         charts.append(forecast_charts.drivers_chart(ahead))
-    return [Block("charts", [Block("chart", chart, 210) for chart in charts])]
+    return [Block("chart", chart, 220) for chart in charts]
 
 
 def _periods(view: ForecastView) -> list[Block]:
