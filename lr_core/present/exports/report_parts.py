@@ -251,9 +251,8 @@ def _compared(line: Fit, comparison: Comparison) -> list[Block]:
             for column, value in answer.case.items()
             if answer is start or value != start.case.get(column)
         )
-        expected = (
-            f"{case_words.estimate_text(line, answer)}. {case_words.range_text(line, answer)}"
-        )
+        likely = case_words.range_text(line, answer).removesuffix(".")
+        expected = f"{case_words.estimate_text(line, answer)} ({likely})"
         rows.append(["; ".join(inputs), expected, difference])
         warnings += [f"{name}: {doubt}" for doubt in case_words.doubts(line, answer)]
     table = pd.DataFrame(
