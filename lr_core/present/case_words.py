@@ -85,7 +85,7 @@ def prediction_headline(line: Fit, answer: Answer) -> str:
 def difference_text(difference: Difference) -> str:
     """ "+12.3 (95% range 10.1 to 14.5)"."""
     estimate, low, high = spoken_range(difference.estimate, difference.low, difference.high)
-    estimate = "+" * (difference.estimate > 0) + estimate
+    estimate = f"+{estimate}" if difference.estimate > 0 else estimate
     if not math.isfinite(difference.high):
         return f"{estimate} (not enough rows for a range)"
     return f"{estimate} (95% range {low} to {high})"

@@ -129,7 +129,7 @@ def unusual_sentence(ahead: Forecast) -> str | None:
     periods = listing(map(ahead.clock.label, ahead.unusual), most=5)
     looks, does = ("looks", "it does") if len(ahead.unusual) == 1 else ("look", "they do")
     text = f"{periods[0].upper()}{periods[1:]} {looks} unusual, so {does} not steer the forecast."
-    is_latest = ahead.unusual[-1] == ahead.history.index[-1]
+    is_latest = bool(ahead.unusual[-1] == ahead.history.index[-1])
     return text + " If the latest value starts a new level, count it as usual." * is_latest
 
 

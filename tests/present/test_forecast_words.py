@@ -84,3 +84,17 @@ def test_a_what_if_is_labelled_as_the_users_assumption():
     assert words.what_if_sentence(stepped).endswith("+10 for 2013 and +30 in total.")
     assert words.headline(ahead).startswith("With your assumption")
     assert words.what_if_sentence(oil()) is None
+
+
+@pytest.mark.parametrize(
+    "times",
+    [range(1990, 2020), range(1, 31), pd.date_range("1990", periods=30, freq="YS")],
+    ids=["years", "numbered", "dates"],
+)
+@pytest.mark.parametrize("place", [15, 29])
+def test_an_unusual_period_is_named_on_any_kind_of_time(times, place):
+    sales = [100.0 + 3 * n + n % 3 + 900 * (n == place) for n in range(30)]
+    ahead = forecast(pd.DataFrame({"When": times, "Sales": sales}), "Sales", "When")
+    sentence = words.unusual_sentence(ahead)
+    assert "looks unusual" in sentence
+    assert ("starts a new level" in sentence) == (place == 29)
