@@ -9,12 +9,13 @@ from pages.server import state
 from pages.widgets import inputs
 from pages.widgets.text import plain
 
+# Kept with the table's results, so that it outlasts a reload but not a change of table.
 ON_SHOW = "group on show"
 
 
 def on_show(whole: Forecast) -> str | None:
     """The level whose chart is shown, or None for all together."""
-    by, level = st.session_state.get(ON_SHOW, (None, None))
+    by, level = state.visitor().memo.get(ON_SHOW, (None, None))
     return level if by == whole.by and level in whole.groups else None
 
 
@@ -33,7 +34,7 @@ def draw_choices(whole: Forecast) -> None:
             "chart of",
             {None: "All together"} | {level: level for level in whole.groups},
             on_show(whole),
-            lambda level: st.session_state.update({ON_SHOW: (whole.by, level)}),
+            lambda level: state.visitor().memo.update({ON_SHOW: (whole.by, level)}),
         )
 
 

@@ -59,6 +59,12 @@ def test_each_shop_has_its_own_forecast_and_they_add_up(app):
     assert "Expect Sales of about 144" in app.choose("Forecast for each", "All rows together").text
 
 
+def test_a_second_file_opens_on_its_total_and_not_on_the_last_files_shop(app):
+    app.upload(two_shops("Sales")).go("forecast").choose("Forecast for each", "Shop")
+    app.choose("Chart of", "B").upload(two_shops("Units sold"), "next.csv")
+    assert "All together: expect Units sold" in app.choose("Forecast for each", "Shop").text
+
+
 def test_it_asks_whether_rows_add_up_and_keeps_the_answer_when_another_choice_fails(app):
     app.upload(two_shops("Zq")).go("forecast")
     assert "be added up" in app.text and "Expect" not in app.text
