@@ -81,39 +81,35 @@ def in_browser(tab: TimedTab, rows: int) -> dict[str, float]:
     page, times = tab.page, {}
     content, second = sales_and_weather(rows)
 
-    def button(name: str) -> float:
-        return tab.time_run(page.get_by_role("button", name=name).first.click)
+    def button(name: str, pattern: str) -> float:
+        return tab.time_run(page.get_by_role("button", name=name).first.click, pattern)
 
     tab.go("Fit").upload("sales.csv", content)
     tab.choose("What to predict", "Sales").choose("Predict from", "Price")
-    times["separate lines"] = tab.time_choice("Separate lines for", "Region")
-    tab.shows("Region")
-    times["undo"] = button("Undo")
-    times["a second predictor"] = tab.time_choice("More predictors", "Date")
+    times["separate lines"] = tab.time_choice("Separate lines for", "Region", "Parallel lines")
+    times["undo"] = button("Undo", "with the best fit")
+    times["a second predictor"] = tab.time_choice("More predictors", "Date", "held fixed")
     page.keyboard.press("Escape")
-    tab.chart("share_chart")
 
     tab.go("Data").click_text("Filter, summarise").click_text("Join a file")
     file = {"name": "weather.csv", "mimeType": "text/csv", "buffer": second}
     tab.main.locator("input[type=file]").set_input_files(file)
     tab.shows("weather.csv has").settle()
-    times["join"] = button("Apply")
-    tab.shows("rows matched weather.csv").click_text("Change or lag")
+    times["join"] = button("Apply", "rows matched")
+    tab.click_text("Change or lag")
     tab.choose("Of", "Sales").choose("Within each", "Shop")
-    times["change within each shop"] = button("Apply")
-    tab.shows("Sales change")
+    times["change within each shop"] = button("Apply", "Sales change")
 
     link = page.get_by_test_id("stTopNavLink").filter(has_text="Forecast").first
-    times["open Forecast"] = tab.time_run(link.click)
-    times["forecast for each shop"] = tab.time_choice("Forecast for each", "Shop")
-    times["another shop's chart"] = tab.time_choice("Chart of", "shop 1")
-    tab.shows("Shop shop 1").click_text("Prices, promotions and holidays")
-    times["a driver"] = tab.time_choice("What drives", "Price")
+    times["open Forecast"] = tab.time_run(link.click, "Track record")
+    times["forecast for each shop"] = tab.time_choice("Forecast for each", "Shop", "All together:")
+    times["another shop's chart"] = tab.time_choice("Chart of", "shop 1", "Shop shop 1")
+    tab.click_text("Prices, promotions and holidays")
+    times["a driver"] = tab.time_choice("What drives", "Price", "Your plan")
     page.keyboard.press("Escape")
     tab.type("Percent", 5)
-    times["a plan"] = button("Add to the plan")
-    tab.shows("Price +5% from")
-    times["holidays"] = tab.time_choice("Public holidays", "France")
+    times["a plan"] = button("Add to the plan", "5% from")
+    times["holidays"] = tab.time_choice("Public holidays", "France", "France|holidays of|Holidays")
     return times
 
 

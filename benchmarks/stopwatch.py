@@ -10,11 +10,6 @@ from playwright.sync_api import Browser, sync_playwright
 from tests.browser.driving import CHROMIUM_NAMES, OFFLINE, Tab
 
 IDLE = "document.querySelector('[data-test-script-state=notRunning]')"
-NOTE_THE_NEXT_RUN = """() => {
-    window.hasRun = false;
-    const watch = new MutationObserver(() => ((window.hasRun = true), watch.disconnect()));
-    watch.observe(document.body, {subtree: true, attributeFilter: ["data-test-script-state"]});
-}"""
 WATCH = """([event, condition]) => {
     const done = new Function(`return ${condition}`);
     window.waited = new Promise((resolve) => addEventListener(event, () => {
@@ -63,18 +58,21 @@ class TimedTab(Tab):
         self.settle()
         return seconds
 
-    def time_run(self, act: Callable[[], object]) -> float:
-        """Until the run that `act` starts is over, and its page is painted."""
-        self.page.evaluate(NOTE_THE_NEXT_RUN)
-        return self.time(act, f"window.hasRun && {IDLE}")
+    def time_run(self, act: Callable[[], object], pattern: str) -> float:
+        """Until the run is over, and the page has text that newly matches the pattern."""
+        says = f"/{pattern}/.test(document.querySelector('[data-testid=stMain]').textContent)"
+        assert not self.page.evaluate(says), pattern
+        return self.time(act, f"{IDLE} && {says}")
 
-    def time_choice(self, label: str, option: str) -> float:
+    def time_choice(self, label: str, option: str, pattern: str) -> float:
         box = self.page.get_by_role("combobox", name=label).first
         box.hover()
         self.page.wait_for_timeout(100)  # a scroll would close the open list
         box.click()
         box.fill(option)
-        return self.time_run(self.page.get_by_role("option", name=option, exact=True).click)
+        return self.time_run(
+            self.page.get_by_role("option", name=option, exact=True).click, pattern
+        )
 
     def time_upload(self, path: Path, x: str) -> float:
         box = self.page.locator("input[type=file]").first

@@ -1,15 +1,13 @@
 """The Copy link panel, and the warnings that a link does not include an uploaded file."""
 
-from pathlib import PurePath
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from lr_core.present.charts.canvas import file_stem
 from pages.lessons import address, stage
 from pages.server import state
 from pages.server.examples import link_query
-from pages.widgets.downloads import download
+from pages.widgets.downloads import save_work
 from pages.widgets.text import plain
 
 
@@ -29,9 +27,7 @@ def copy_link(lesson: str) -> None:
                 "Your file does not travel in a link. Hand out the saved file with it: "
                 "pupils open the link, then upload that file."
             )
-            name = f"{file_stem(PurePath(work.source.name).stem)}.bestfit"
-            label, rows = "Save the file (holds all the data)", work.as_read.row_count
-            download(label, name, work, lambda _: work.save(), rows)
+            save_work("Save the file (holds all the data)", work)
         st.code(f"{st.context.url}?{urlencode(query, safe=':,')}", language=None, wrap_lines=True)
         st.caption("Copy it with the button in the box. Anything that you dragged starts afresh.")
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,7 +11,6 @@ import streamlit as st
 from lr_core import DataError, Fit, present
 from lr_core.analysis.forecasting import Forecast
 from lr_core.present.case_words import comparison_table
-from lr_core.present.charts.canvas import file_stem
 from lr_core.present.charts.fit_charts import fit_stem
 from lr_core.present.charts.forecast_charts import forecast_stem
 from lr_core.present.exports.read_off import sample_names
@@ -30,7 +28,7 @@ from pages.parts import (
 )
 from pages.server import state
 from pages.server.examples import link_query
-from pages.widgets.downloads import ICON, Build, download
+from pages.widgets.downloads import Build, download, save_work
 from pages.widgets.text import plain
 
 LINK_WITHOUT_JOIN = (
@@ -55,23 +53,11 @@ def for_data() -> None:
     _control(lambda: None)
 
 
-def _save() -> None:
-    work = state.workspace()
-    name = f"{file_stem(PurePath(work.source.name).stem)}.bestfit"
-    st.download_button(
-        "Save my work (holds all the data)",
-        work.save,
-        name,
-        icon=ICON,
-        on_click=lambda: state.visitor().mark_saved(work),
-    )
-
-
 def _control(draw: Callable[[], None], figure: Callable[[], None] | None = None) -> None:
     panel = st.popover("Export", icon=":material/ios_share:", key="export", on_change="rerun")
     if panel.open:
         with panel, st.container(width=480):
-            _save()
+            save_work("Save my work (holds all the data)", state.workspace())
             if figure:
                 label = "Figure for a slide or a paper"
                 st.button(label, icon=":material/image:", on_click=_ask_for_figure)

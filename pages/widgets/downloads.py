@@ -1,11 +1,14 @@
 """A button for a file that is built on the click, with progress if that takes a while."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 
 import streamlit as st
 
 from lr_core import DataError
+from lr_core.present.charts.canvas import file_stem
 from lr_core.present.exports.progress import Progress
+from lr_core.workspace import Workspace
 from pages.server import state
 from pages.widgets.text import plain
 
@@ -14,14 +17,24 @@ QUICK_ROWS = 20_000
 ICON = ":material/download:"
 
 
+def save_work(label: str, work: Workspace) -> None:
+    st.download_button(
+        label,
+        work.save,
+        f"{file_stem(PurePath(work.source.name).stem)}.bestfit",
+        # The server compresses most other types again, which takes longer than the saving.
+        "application/zip",
+        icon=ICON,
+        on_click=lambda: state.visitor().mark_saved(work),
+    )
+
+
 def download(label: str, file_name: str, contents: object, build: Build, rows: int) -> None:
     """`contents` is what the file is made from. When it changes, the file is built again."""
     key = f"download {label} {file_name}"
-    # A saved file is a zip. Saying so keeps the server from spending seconds compressing it again.
-    mime = "application/zip" if file_name.endswith(".bestfit") else None
     if rows <= QUICK_ROWS:
         st.download_button(
-            label, lambda: build(None), file_name, mime, key=key, icon=ICON, on_click="ignore"
+            label, lambda: build(None), file_name, key=key, icon=ICON, on_click="ignore"
         )
         return
     # A download's own callback cannot draw, so a long file is prepared first and then saved.
@@ -45,7 +58,6 @@ def download(label: str, file_name: str, contents: object, build: Build, rows: i
         f"Ready. Save: {label}",
         data,
         file_name,
-        mime,
         key=key,
         icon=ICON,
         on_click="ignore",

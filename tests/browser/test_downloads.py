@@ -32,6 +32,13 @@ def test_each_page_downloads_each_file(tab, path, stem):
     assert len(pd.read_csv(io.BytesIO(table))) >= 8
 
 
+def test_saved_work_keeps_its_name_and_is_not_compressed_twice(tab):
+    with tab.open("/?example=penguins").press("Export").page.expect_response("**/media/*") as sent:
+        name, work = export(tab, "Save my work")
+    assert name.endswith(".bestfit") and work.startswith(b"PK")
+    assert "content-encoding" not in tab.page.request.get(sent.value.url).headers
+
+
 def test_a_chart_is_saved_at_the_size_of_a_slide(tab):
     chart = tab.open().chart("fit_chart")
     chart.hover()

@@ -79,7 +79,8 @@ def forecast_each(
     start = step_start(whole, future, request.what_if.step_from)
     plans = _plans(request.plan, by, list(split.rows), future)
     records = records_for(table, request)
-    in_all = sum(len(history.values) for history in split.histories.values())
+    # A test of holidays needs a whole year of origins, however many groups there are.
+    in_all = 0 if request.holidays else sum(len(each.values) for each in split.histories.values())
     for done, (name, history) in enumerate(split.histories.items()):
         if progress:
             words = f"Forecasting {done + 1:,} of {count(len(split.histories), 'group')}"

@@ -108,7 +108,7 @@ def _origins(values: Floats, ahead: int, cycles: Cycles, brief: bool, among: int
         return seen[:0]
     first = np.searchsorted(usable, _season_in_sight(len(values), cycles) - 1)
     usable = usable[min(first, max(len(usable) - USUAL_ORIGINS[0], 0)) :]
-    affordable = MOST_VALUES_RERUN // max(len(values), 0 if brief else among)
+    affordable = MOST_VALUES_RERUN // max(len(values), among)
     wanted = min(np.clip(min(len(seen) // 10, affordable), *USUAL_ORIGINS), len(usable))
     if brief:
         # One turn of the longest cycle, end to end, still holds every holiday.

@@ -81,7 +81,7 @@ def driven(
     )
     steering = Steering(history, blocks + days, complete, run, request.method)
     if records.steered is None:
-        records.steered = _better_record(steering, history, ahead, level, bool(days))
+        records.steered = _better_record(steering, history, ahead, request, bool(days))
     record, kept = records.steered
     steered = steering.steer(past, ahead, holidays=kept) if blocks or kept else None
     if steered is not None:
@@ -94,9 +94,10 @@ def driven(
 
 
 def _better_record(
-    steering: Steering, history: History, ahead: int, level: float, has_days: bool
+    steering: Steering, history: History, ahead: int, request: Request, has_days: bool
 ) -> SteeredRecord:
     """The record with holidays if they improve it, and otherwise that without."""
+    level, among = request.level, request.values_of_all_groups
     without: Rerun = partial(steering.outlook, holidays=False)
     if has_days:
         festive = partial(steering.outlook, holidays=True)
@@ -104,7 +105,8 @@ def _better_record(
         without, limit = cache(without), record.typical_miss / (1 - LEAST_GAIN)
         if misses_by_more(history, without, ahead, limit, steering.holiday_sizes()):
             return SteeredRecord(record, True)
-    return SteeredRecord(track_record(history, without, ahead, level, brief=True), False)
+    record = track_record(history, without, ahead, level, brief=True, among=among)
+    return SteeredRecord(record, False)
 
 
 def _drivers(
