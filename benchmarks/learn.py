@@ -77,7 +77,7 @@ def main() -> None:
             tab.go("Fit")
             ((_, change),) = upload_and_change([tab], rows, 2)
             unit = unit or change
-            tab.go("Learn").click_text("My data")
+            tab.go("Learn").click_text("1 · ").click_text("My data")
             report(f"{rows:,} rows, dragging 50 squares: frames/s", frames_a_second(tab), least=30)
             tab.settle()
             switches = {lesson: switch_to(tab, lesson) for lesson in LESSONS}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import nnls
 
 from lr_core.numerics.arrays import Flags, Floats, Positions
 from lr_core.table.table import Table
@@ -100,6 +99,8 @@ def _parts(total: Floats, amounts: Floats, others: Flags, named: bool) -> Flags 
     if not 2 <= smaller.sum() <= MOST_PARTS or len(total) < 2 * FEWEST_TIMES:
         return None
     parts = smaller.copy()
+    from scipy.optimize import nnls  # slow to import, and most tables never get this far
+
     parts[smaller] = nnls(amounts[:, smaller], total, maxiter=100 * MOST_PARTS)[0] > 0.5
     return parts if _is_sum(total, amounts, parts, named) else None
 

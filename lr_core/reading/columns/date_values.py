@@ -15,7 +15,8 @@ from lr_core.table.phrases.dates import DateNote
 from lr_core.table.years import YEARS
 
 NO_MOMENT = np.datetime64("NaT", "us")
-_MONTH_STARTS = np.arange("0000-01", "10000-02", dtype="M8[M]").astype("M8[D]")
+# In days since 1970. NumPy computes with integers several times as fast as with dates.
+_MONTH_STARTS = np.arange("0000-01", "10000-02", dtype="M8[M]").astype("M8[D]").astype(np.int32)
 _PART_SECONDS = {"D": 86_400, "H": 3600, "M": 60, "S": 1}
 _CENTURY_PIVOT = 50
 _LAST_DAY_NUMBER = 2_958_465
@@ -35,15 +36,17 @@ class DateReading:
 
     @cached_property
     def found(self) -> int:
-        return len(dated(self.values))
+        return len(self.values) - int(np.count_nonzero(np.isnat(self.values)))
 
 
 def calendar_days(year: np.ndarray, month: np.ndarray | int, day: np.ndarray | int) -> np.ndarray:
     """NaT where there is no such day. A part that is missing is given as 0."""
     is_real = (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1)
     months = np.where(is_real, year * 12 + month - 1, 0)
-    days = _MONTH_STARTS[months] + (day - 1)
-    return np.where(is_real & (days < _MONTH_STARTS[months + 1]), days, NO_MOMENT)
+    days = _MONTH_STARTS.take(months) + (day - 1)
+    moments = (days * np.int64(86_400_000_000)).view("M8[us]")
+    moments[~is_real | (days >= _MONTH_STARTS[1:].take(months))] = NO_MOMENT
+    return moments
 
 
 def week_starts(year: np.ndarray, week: np.ndarray) -> np.ndarray:
@@ -87,7 +90,7 @@ def time_spans(seconds: np.ndarray) -> np.ndarray:
 
 
 def read_in_order(groups: list[Dates], order: str, length: int) -> DateReading:
-    values = np.full(length, NO_MOMENT)
+    values = np.full(length, NO_MOMENT.view(np.int64)).view(NO_MOMENT.dtype)
     usable = [(group, roles) for group in groups if (roles := group.meaning.roles_in(order))]
     pivot = _pivot([part(group, roles, "y") for group, roles in usable if roles.count("y") == 2])
     weekly = []
@@ -144,7 +147,8 @@ def is_in_order(values: np.ndarray) -> bool:
 
 
 def dated(values: np.ndarray) -> np.ndarray:
-    return values[~np.isnat(values)]
+    blank = np.isnat(values)
+    return values[~blank] if blank.any() else values
 
 
 def has_times(values: np.ndarray) -> bool:
