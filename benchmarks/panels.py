@@ -109,7 +109,7 @@ def in_browser(tab: TimedTab, rows: int) -> dict[str, float]:
     page.keyboard.press("Escape")
     tab.type("Percent", 5)
     times["a plan"] = button("Add to the plan", "5% from")
-    times["holidays"] = tab.time_choice("Public holidays", "France", "France|holidays of|Holidays")
+    times["holidays"] = tab.time_choice("Public holidays", "France", "France|the holidays")
     return times
 
 

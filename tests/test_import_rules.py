@@ -1,6 +1,7 @@
 """Data flows one way: reading → table → model → analysis → workspace, present → pages."""
 
 import ast
+import re
 from collections import Counter, defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -108,3 +109,9 @@ def test_the_models_modules_import_each_other_in_no_circle():
         if name.startswith("lr_core.model."):
             needs[path.stem].add(name.split(".")[2])
     assert list(TopologicalSorter(needs).static_order())[-1] == "fit"
+
+
+def test_no_test_reads_a_folder_beside_the_project():
+    outside = re.compile(r"\.\./\w|ROOT\.parent\b|[\"'/]shared[\"'/]")
+    files = [path for path in (ROOT / "tests").rglob("*.py") if path != Path(__file__)]
+    assert [path.name for path in files if outside.search(path.read_text(encoding="utf-8"))] == []

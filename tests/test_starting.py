@@ -97,3 +97,9 @@ def test_a_signal_to_stop_frees_the_port_and_exits_with_0(name):
             assert probe.connect_ex(("127.0.0.1", int(address.rpartition(":")[2]))) != 0
     finally:
         signal.signal(number, before)
+
+
+def test_the_windows_starter_runs_start_py_beside_itself_and_has_windows_line_ends():
+    script = (ROOT / "start-windows.bat").read_bytes()
+    assert b'"%~dp0start.py" %*' in script
+    assert script.count(b"\n") == script.count(b"\r\n")

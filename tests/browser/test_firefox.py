@@ -1,7 +1,11 @@
 """What depends most on the browser, in Firefox: files, the pointer and the clipboard."""
 
+import io
+
+import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 
 from tests.browser.firefox import FirefoxTab, german_firefox
 
@@ -49,6 +53,16 @@ def test_an_uploaded_file_is_drawn_and_its_export_is_downloaded(tab, folder, tmp
     tab.press("Export").press("Table (CSV)")
     tab.until(lambda: export.exists() and export.stat().st_size)
     assert list(pd.read_csv(export)["Yield"]) == YIELDS
+
+
+def test_merged_dots_are_painted(tab, firefox, tmp_path):
+    x, y = np.random.default_rng(0).random((2, 500))
+    pd.DataFrame({"Across": x, "Up": y}).to_csv(tmp_path / "crowd.csv", index=False)
+    tab.open().find("[data-testid=stSidebar] input[type=file]").send_keys(f"{tmp_path}/crowd.csv")
+    tab.shows("Across").points("fit_chart", "Across")
+    png = firefox.screenshot(tab.find(".st-key-fit_chart .bestfit-chart"), format="binary")
+    red, _, blue = np.array(Image.open(io.BytesIO(png)).convert("RGB"), int).T
+    assert np.count_nonzero(blue - red > 40) > 8 * len(x)  # a dot covers about 28 pixels
 
 
 def test_german_cells_keep_their_values_in_the_paste_box_and_in_the_grid(tab):

@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 
 from lr_core import Workspace
+from lr_core.analysis.forecasting.drivers.countries import country_of_language
 from lr_core.table.steps import Rename, Summarise
 from lr_core.workspace import PlanChange, SavedPlan
-from lr_core.workspace.countries import country_of_language
 from pages.server.examples import link_query, open_example, open_link
 
 MARCH, APRIL = date(2024, 3, 1), date(2024, 4, 1)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lr_core.analysis.forecasting import METHODS, Forecast
+from lr_core.analysis.forecasting.drivers.countries import country_name
 from lr_core.present import driver_words, forecast_words
 from lr_core.present.forecast_view import ForecastView
 from lr_core.table.time.timeline import period_at
@@ -53,7 +54,7 @@ def model_lines(ahead: Forecast) -> list[str]:
     if ahead.drivers:
         lines.append(f"Drivers: {listing(ahead.drivers, most=len(ahead.drivers))}")
     if ahead.holidays:
-        lines.append(f"Holidays: {ahead.holidays}")
+        lines.append(f"Holidays: {country_name(ahead.holidays)}")
     if len(ahead.unusual):
         periods = listing(map(label, ahead.unusual), most=MOST_NAMED)
         lines.append(f"Unusual, and kept from steering the forecast: {periods}")

@@ -7,7 +7,7 @@ import pandas as pd
 from lr_core.analysis import bulk, calibration
 from lr_core.errors import DataError
 from lr_core.model.fit import Fit
-from lr_core.table.steps import NewColumn, in_last_names
+from lr_core.table.steps import in_last_names
 from lr_core.wording import cell, number
 
 # Laboratories commonly accept a standard that reads back within 20%.
@@ -46,7 +46,7 @@ def has_unknowns(line: Fit) -> bool:
     """Whether the file has rows with y but no x. Blanks that a lag or a join made do not count."""
     if not calibration.can_read_x(line):
         return False
-    steps = (step for step in in_last_names(line.table.steps) if not isinstance(step, NewColumn))
+    steps = (step for step in in_last_names(line.table.steps) if step.looks_up)
     made = {name for step in steps for name in step.makes}
     return line.curves[0].column not in made and len(calibration.unknowns(line)) > 0
 

@@ -29,6 +29,7 @@ class _LookingBack(Step):
     time: str | None = None
     by: str | None = None
     naming = ("name", "column", "time", "by")
+    looks_up = True
 
     @property
     def reads(self) -> tuple[str, ...]:

@@ -52,6 +52,7 @@ class Join(Step):
     names: tuple[str, ...] = ()
     kind: Literal["join"] = stored_as("join")
     naming = ("on", "names")
+    looks_up = True
 
     def __post_init__(self) -> None:
         if not isinstance(self.other, FileMark):

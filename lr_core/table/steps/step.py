@@ -29,6 +29,8 @@ class Step(ABC):
     rows: ClassVar[Literal["same", "fewer", "new"]] = "same"
     # The fields that hold a column's name, or a tuple of them.
     naming: ClassVar[tuple[str, ...]] = ("column",)
+    # Whether the columns that it makes come from other rows, and are blank where there is none.
+    looks_up: ClassVar[bool] = False
 
     @property
     @abstractmethod

@@ -3,10 +3,14 @@
 import streamlit as st
 
 from lr_core.analysis.forecasting import Forecast
+from lr_core.analysis.forecasting.drivers.countries import (
+    country_name,
+    country_names,
+    country_of_language,
+)
 from lr_core.analysis.forecasting.drivers.holiday_columns import has_holidays
 from lr_core.present import driver_words
 from lr_core.table.roles import columns_with
-from lr_core.workspace.countries import country_names, country_of_language
 from pages.parts import forecast_controls
 from pages.server import state
 from pages.widgets import inputs
@@ -38,7 +42,7 @@ def holidays_dropped(ahead: Forecast) -> list[str]:
         why = "There is too little history to test them."
     if not has_holidays(ahead.clock):
         why = "They are only for daily and weekly data."
-    return [f"Holidays ({country_names().get(code, code)}) were not kept. {why}"]
+    return [f"Holidays ({country_name(code)}) were not kept. {why}"]
 
 
 def has_choices(ahead: Forecast) -> bool:

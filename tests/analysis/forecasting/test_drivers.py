@@ -228,7 +228,7 @@ def test_holidays_that_stop_mattering_are_dropped():
     frame = days(lambda when: 1 + (at_easter(when) & (when.year < 2022)))
     ahead = forecast(frame, "Sales", "Day", 28, holidays="US")
     assert ahead.holidays is None
-    assert "did not improve" in ahead.notes[-1]
+    assert "(United States) are not used: they did not improve" in ahead.notes[-1]
     pd.testing.assert_frame_equal(ahead.future, forecast(frame, "Sales", "Day", 28).future)
 
 

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 
-from lr_core import fit, forecast, hold_out
+from lr_core import fit, forecast, hold_out, read_table
 from lr_core.present import report_html, results_csv, table_csv, workbook
-from lr_core.table.steps import KeepCategories, prepare
+from lr_core.table.steps import KeepCategories, Lag, NewColumn, prepare
 from lr_core.table.table import Table
 from tests.present.exports.samples import monthly, sales
 
@@ -175,3 +175,13 @@ def test_raising_from_progress_stops_the_export_and_its_threads(long_fit, export
 def test_an_index_of_several_levels_becomes_one_column():
     rows = cells(results_csv(fit(sales().set_index(["Shop", "Buyer"]), "Sales", "Spend")))
     assert (rows[0][0], rows[1][0]) == ("Row", "('North', 'Person A0q')")
+
+
+@pytest.mark.parametrize(
+    ("step", "is_read_off"),
+    [(NewColumn("x", "Dose", "*", 2), True), (Lag("x", "Dose", 1), False)],
+    ids=["worked out", "lagged"],
+)
+def test_x_is_read_off_unless_a_step_made_the_blank(step, is_read_off):
+    table = prepare(read_table(b"Dose,y\n1,2\n2,4.1\n3,6\n4,7.9\n5,10\n,12"), [step])
+    assert (b"x from y" in results_csv(fit(table, "y", "x"))) == is_read_off

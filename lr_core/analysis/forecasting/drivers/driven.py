@@ -6,6 +6,7 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
+from lr_core.analysis.forecasting.drivers.countries import country_name
 from lr_core.analysis.forecasting.drivers.driver import Driver, driver_of
 from lr_core.analysis.forecasting.drivers.effects import Effect, effect_of, obstacle_to
 from lr_core.analysis.forecasting.drivers.holiday_columns import (
@@ -130,4 +131,4 @@ def _without_holidays(country: str, history: History, record: TrackRecord) -> st
         why = "they need daily or weekly dates"
     elif not record.enough:
         why = "there is too little history to test them"
-    return f"The holidays of {country} are not used: {why}."
+    return f"The holidays ({country_name(country)}) are not used: {why}."

@@ -15,6 +15,12 @@ def country_names() -> dict[str, str]:
     return dict(sorted(names.items(), key=lambda pair: pair[1]))
 
 
+def country_name(code: str) -> str:
+    """Such as "Germany", or "United Kingdom, SCT" for a part of a country."""
+    country, *part = code.split("-", 1)
+    return ", ".join([country_names().get(country, country), *part])
+
+
 def country_of_language(tag: str) -> str | None:
     """The country for a browser's language tag, or None.
 
