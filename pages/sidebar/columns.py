@@ -6,7 +6,7 @@ import streamlit as st
 
 from lr_core import DataError, Table
 from lr_core.analysis.exploring.overview import overview_of
-from lr_core.analysis.grouping import holds_groups
+from lr_core.analysis.grouping import columns_with_groups
 from lr_core.present.charts.scene import Lines
 from lr_core.table.roles import role_of
 from lr_core.workspace import Workspace
@@ -85,11 +85,7 @@ def _more_predictors(work: Workspace, x: str, usable: list[str]) -> None:
 
 def _groups(work: Workspace, x: str) -> None:
     table, now, by = work.table, work.in_use, work.options.by
-    names = [
-        name
-        for name in table.columns_of("text", "number")
-        if name not in (x, now.y) and holds_groups(table, name)
-    ]
+    names = [name for name in columns_with_groups(table) if name not in (x, now.y)]
     has_numeric_x = any(table.kind(name) != "text" for name in now.x)
     if by is not None or (names and has_numeric_x):
         choices = {None: "None"} | {name: name for name in names}

@@ -7,7 +7,9 @@ uses it, and tells no number formats. So a sheet's XML is surveyed before it is 
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -21,10 +23,11 @@ from lr_core.reading.files.sheet_values import UNCALCULATED, Percentage, format_
 
 _ADDRESS = rb""" r=["']([A-Z]{1,3})(\d+)"""
 _FILLED = re.compile(_ADDRESS + rb"""["'][^>]*(?<!/)>(?!</)""")
-_UNADDRESSED = re.compile(rb"c(?<=[<:]c)(?=[\s>])(?![^>]*\sr=)")
+_UNADDRESSED = re.compile(rb"c(?! r=)(?<=[<:]c)(?=[\s>])(?![^>]*\sr=)")
 _ROW_OR_CELL = re.compile(rb"""<(?:\w+:)?(row|c)(?=[\s/>])(?:[^>]*\sr=["']([A-Z]*)(\d+))?""")
 _SHARED = re.compile(rb"""t=["']s["'][^>]*>\s*<[\w:]*v\b[^>]*>\s*(\d+)""")
 _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d+):[A-Z]+(\d+)""")
+_FORMULA_TAG = re.compile(rb"f(?<=[<:]f)")
 # A cell's attributes, its formula, and its stored value if it has one.
 _FORMULA = re.compile(
     rb"[<:]c( [^>]*)>\s*<[\w:]*f\b(?:[^>]*/>|[^<]*</[\w:]*f>)\s*(?:<[\w:]*v\b[^>]*>([^<\s]*))?"
@@ -34,6 +37,20 @@ _IS_TEXT = re.compile(rb""" t=["'](?:str|inlineStr)""")
 _BUILT_IN_PERCENTAGES = {"9", "10"}
 # Up to this many blank cells cost less to load than to cut out.
 _FEW_BLANKS = 500_000
+
+
+@dataclass
+class _Extent:
+    """How many cells of a sheet are filled, and their row numbers and column letters."""
+
+    cells: int = 0
+    rows: set[bytes] = field(default_factory=set)
+    columns: set[bytes] = field(default_factory=set)
+
+    def add(self, addresses: list[tuple[bytes, bytes]]) -> None:
+        self.cells += len(addresses)
+        self.columns.update(map(itemgetter(0), addresses))
+        self.rows.update(map(itemgetter(1), addresses))
 
 
 class XlsxBook:
@@ -59,20 +76,21 @@ class XlsxBook:
     def load(self, name: str) -> Sheet:
         part = self._part_of(name)
         percentage = self._percentage_pattern()
-        filled, percentages, formulas, merges = [], [], [], []
+        filled = _Extent()
+        percentages, formulas, merges = [], [], []
         added = -self._archive.getinfo(part).file_size - int(self._text_sizes.sum())
         lacks_addresses = False
         for piece in self._pieces(part):
             lacks_addresses |= bool(_UNADDRESSED.search(piece))
             added += self._text_sizes[list(map(int, _SHARED.findall(piece)))].sum()
             limits.check_repeats(added)
-            filled.append(_positions(_FILLED.findall(piece)))
+            filled.add(_FILLED.findall(piece))
             percentages.append(_positions(percentage.findall(piece) if percentage else []))
-            formulas += _FORMULA.findall(piece) if b"<f" in piece or b":f" in piece else []
+            formulas += _FORMULA.findall(piece) if _FORMULA_TAG.search(piece) else []
             merges += [(int(a) - 1, int(z), _column(at)) for at, a, z in _MERGED.findall(piece)]
         if lacks_addresses:
             self._check_counted_extent(part)
-        rows, columns, values = self._values(name, part, np.hstack(filled))
+        rows, columns, values = self._values(name, part, filled)
 
         def places(cells: np.ndarray) -> Iterator[tuple[int, int]]:
             cells = cells[:, np.isin(cells[0], rows) & np.isin(cells[1], columns)]
@@ -98,16 +116,17 @@ class XlsxBook:
                     cells += 1
             limits.check_extent(height, width, cells)
 
-    def _values(self, name: str, part: str, filled: np.ndarray) -> tuple[np.ndarray, ...]:
+    def _values(self, name: str, part: str, filled: _Extent) -> tuple[np.ndarray, ...]:
         """The rows and columns that are loaded, and their values."""
-        rows, columns = map(np.unique, filled)
-        limits.check_extent(len(rows), len(columns), filled.shape[1])
-        blanks = np.prod(filled.max(axis=1, initial=0) + 1) - len(rows) * len(columns)
+        rows: np.ndarray = np.unique(np.fromiter(map(int, filled.rows), np.int32)) - 1
+        columns: np.ndarray = np.unique(np.fromiter(map(_column, filled.columns), np.int32))
+        limits.check_extent(len(rows), len(columns), filled.cells)
+        last = np.array([rows.max(initial=-1), columns.max(initial=-1)], np.int64)
+        blanks = np.prod(last + 1) - len(rows) * len(columns)
         book = self._compacted(part, rows, columns) if blanks > _FEW_BLANKS else self._book
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if book is self._book:  # some writers give no addresses, so calamine's extent counts too
-            last = np.maximum(filled.max(axis=1, initial=-1), sheet.end or -1)
-            rows, columns = map(np.arange, last + 1)
+            rows, columns = map(np.arange, np.maximum(last, sheet.end or -1) + 1)
         values = np.empty((len(rows), len(columns)), object)
         if sheet.end:  # a row at a time, so that other threads get their turn
             for at, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True)):
