@@ -96,6 +96,10 @@ def memory(browser) -> None:
             most=1.1,
             detail=detail,
         )
+        # Every uploaded file is kept, and the two medians lie 60 uploads apart.
+        with fresh_file(100_000) as (path, _):
+            kept = 60 * path.stat().st_size / 1e6
+        report("100 uploads: that growth, over the size of the files", (late - early) / kept)
 
         seconds = upload(tab, 10_000_000)
         change = tab.time_change_of_x(

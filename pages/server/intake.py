@@ -71,6 +71,8 @@ def _open(source: Source, progress: Progress) -> None:
 
 def _nothing_to_fit(work: Workspace) -> str | None:
     """Why no line can be fitted. None if one can, or if an answer or another table might help."""
+    if work.x:  # only a guess that succeeded gives a new file an x
+        return None
     table = work.table
     try:
         guess_x_and_y(table)
