@@ -102,9 +102,7 @@ def memory(browser) -> None:
         report("100 uploads: that growth, over the size of the files", (late - early) / kept)
 
         seconds = upload(tab, 10_000_000)
-        change = tab.time_change_of_x(
-            tab.page.locator(".st-key-pick_x input").input_value()[:-1] + "1"
-        )
+        change = tab.time_change_of_x(tab.other_xs()[0])
         (server,) = psutil.Process(launcher.pid).children()
         with Path(f"/proc/{server.pid}/status").open() as status:
             peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1e3
