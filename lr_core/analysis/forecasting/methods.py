@@ -9,7 +9,7 @@ from lr_core.analysis.forecasting.outlook import Bounds, Outlook, Parts
 from lr_core.analysis.forecasting.season import IDLE, Season, find_season
 from lr_core.analysis.forecasting.spread import spreads
 from lr_core.analysis.forecasting.trend import anchored_trend
-from lr_core.analysis.forecasting.unusual import unusual_periods, widening
+from lr_core.analysis.forecasting.unusual import least_spread, unusual_periods, widening
 from lr_core.numerics.arrays import Flags, Floats
 from lr_core.numerics.solver import solve_columns
 from lr_core.table.time.clocks import Cycles
@@ -33,18 +33,18 @@ def anchored(values: Floats, ahead: int, cycles: Cycles, trusted: Flags) -> Outl
     values = _recent(values, max(RECENT_VALUES, int(RECENT_TURNS * max(cycles.lengths, default=0))))
     skipped = count - len(values)
     unusual = unusual_periods(values / _unit(values), cycles) & ~trusted[skipped:]
-    values = np.where(unusual, np.nan, values)
+    given, values = values, np.where(unusual, np.nan, values)
     season = find_season(values / _unit(values), cycles, ahead)
     outlook = _with_season(values, season, bounds)
     if season.otherwise:
         outlook = _blend(outlook, _with_season(values, season.otherwise, bounds), season.belief)
     if not unusual.any():
         return outlook
-    wider = widening(unusual)
+    wider, least = widening(unusual), least_spread(given, unusual)
     return replace(
         outlook,
-        spread=wider * outlook.spread,
-        total_spread=wider * outlook.total_spread,
+        spread=np.maximum(wider * outlook.spread, least),
+        total_spread=max(wider * outlook.total_spread, least * ahead**0.5),
         unusual=tuple((skipped + np.flatnonzero(unusual)).tolist()),
     )
 

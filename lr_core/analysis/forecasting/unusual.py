@@ -31,6 +31,8 @@ RECOVERED = 1 / 3
 NEIGHBOURS = 12
 # Shocks that come more often than twice, and once more for each hundred values, are usual.
 RARE_EPISODES, VALUES_AN_EPISODE = 2, 100
+# In the range's floor, an episode counts as a miss of at most this share of the usual value.
+LARGEST_COUNTED = 0.05
 
 
 class Episode(NamedTuple):
@@ -83,8 +85,19 @@ def unusual_periods(values: Floats, cycles: Cycles) -> Flags:
 
 def widening(unusual: Flags) -> float:
     """The factor on the range: each episode counts as one miss that is only just unusual."""
-    episodes = np.count_nonzero(unusual[1:] & ~unusual[:-1]) + unusual[0]
-    return float(np.sqrt(1 + FAR**2 * episodes / len(unusual)))
+    return float(np.sqrt(1 + FAR**2 * _episodes_a_period(unusual)))
+
+
+def least_spread(values: Floats, unusual: Flags) -> float:
+    """A floor on the spread, for a series whose other values are too regular to give it one."""
+    usual = np.flatnonzero(np.isfinite(values) & ~unusual)
+    departures = values[unusual] - np.interp(np.flatnonzero(unusual), usual, values[usual])
+    sizes = np.minimum(np.abs(departures), LARGEST_COUNTED * np.abs(values[usual]).mean())
+    return float(sizes.mean() * np.sqrt(_episodes_a_period(unusual)))
+
+
+def _episodes_a_period(unusual: Flags) -> float:
+    return (np.count_nonzero(unusual[1:] & ~unusual[:-1]) + unusual[0]) / len(unusual)
 
 
 def _plainest_cycle(values: Floats, cycles: Cycles) -> float:

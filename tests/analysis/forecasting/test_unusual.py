@@ -96,3 +96,16 @@ def test_places_count_from_the_start_of_a_long_history():
     values = np.random.default_rng(0).normal(100, 2, 3000)
     values[2900] = 1000
     assert list(ahead_of(values, "D").unusual) == [MONTHS[0] + pd.Timedelta(days=2900)]
+
+
+@pytest.mark.parametrize("slope", [0, 6])
+def test_a_series_that_is_exact_but_for_its_unusual_periods_still_has_a_range(slope):
+    sales = 200.0 + slope * np.arange(12)
+    sales[[3, 7]] -= 7
+    ahead = forecast(pd.DataFrame({"Year": range(2010, 2022), "Sales": sales}), "Sales", periods=4)
+    estimate, low, high = ahead.future.iloc[0]
+    assert list(ahead.unusual) == [2013, 2017]
+    assert estimate == pytest.approx(200 + 12 * slope, abs=0.1)
+    # Two years in twelve missed by 7, which is far more than one in twenty.
+    assert 4 < estimate - low < 14 and 4 < high - estimate < 14
+    assert ahead.total.high - ahead.total.low > high - low
