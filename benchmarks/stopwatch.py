@@ -65,14 +65,7 @@ class TimedTab(Tab):
         return self.time(act, f"{IDLE} && {says}")
 
     def time_choice(self, label: str, option: str, pattern: str) -> float:
-        box = self.page.get_by_role("combobox", name=label).first
-        box.hover()
-        self.page.wait_for_timeout(100)  # a scroll would close the open list
-        box.click()
-        box.fill(option)
-        return self.time_run(
-            self.page.get_by_role("option", name=option, exact=True).click, pattern
-        )
+        return self.time_run(self.option_in(label, option).click, pattern)
 
     def time_upload(self, path: Path, x: str) -> float:
         box = self.page.locator("input[type=file]").first

@@ -13,13 +13,13 @@ from pages.widgets import inputs, views
 from pages.widgets.pasted import paste_or_upload, table_of
 from pages.widgets.text import plain
 
-SECTION = "section Read x from a measured y"
+SECTION = "Read x from a measured y"
 ON_SHOW = "readings on show"
 
 
 def readings_on_show(line: Fit) -> read_off.Readings | None:
     """The pasted readings, for the exports. None while the section is folded."""
-    if not st.session_state.get(SECTION):
+    if not views.is_open(SECTION):
         return None
     drawn_for, readings = state.visitor().memo.get(ON_SHOW, (None, None))
     return readings if drawn_for is line else read_off.Readings()

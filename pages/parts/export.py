@@ -28,6 +28,7 @@ from pages.parts import (
 )
 from pages.server import state
 from pages.server.examples import link_query
+from pages.widgets import views
 from pages.widgets.downloads import Build, download, save_work
 from pages.widgets.text import plain
 
@@ -114,7 +115,7 @@ def _forecast_files(view: ForecastView) -> None:
         "Choices not used": [*forecast_controls.objections(), *planning.holidays_dropped(ahead)]
     }
     shown = {"plans": planning.plans_in_words(), "group": view.group, "notes": notes}
-    for_report = {"with_trend": bool(st.session_state.get(f"section {forecast_controls.PARTS}"))}
+    for_report = {"with_trend": views.is_open(forecast_controls.PARTS)}
     _files(ahead, forecast_stem(ahead), {"baseline": view.baseline}, shown, for_report)
     _to_copy({"Python": lambda: _python(ahead)}, {})
 
@@ -125,7 +126,7 @@ def _scenarios(line: Fit) -> dict[str, Any]:
     with suppress(DataError):
         found["comparison"] = what_if_case.comparison(line)
     with suppress(DataError):
-        is_shown = st.session_state.get(f"section {what_if_sections.EVERY_ROW}")
+        is_shown = views.is_open(what_if_sections.EVERY_ROW)
         if line.curves and (is_shown or state.workspace().shift is not None):
             shift = what_if_sections.shift_now(line)
             found["total_change"] = what_if_sections.total_change(line, shift)

@@ -34,7 +34,7 @@ def draw(work: Workspace) -> None:
         unknown_rows = state.remember("unknown_rows", line, lambda: len(calibration.unknowns(line)))
         hint = f"{count(unknown_rows, 'row')} with {line.choices.y} but no {line.curves[0].column}"
         views.section(
-            "Read x from a measured y",
+            calibrating.SECTION,
             partial(calibrating.draw, line, unknown_rows),
             hint if unknown_rows else "",
         )
@@ -64,12 +64,12 @@ def _effects(line: Fit) -> None:
 def notes_on_show(work: Workspace) -> dict[str, list[str]]:
     """For the exports, by heading: what the open sections say."""
     notes = {}
-    if work.line.curves and st.session_state.get(f"section {SHAPES}"):
+    if work.line.curves and views.is_open(SHAPES):
         with suppress(DataError):  # the section shows the error
             contest = _contest(work.whole)
             rows = (row.values() for row in _shape_rows(contest))
             notes[SHAPES] = [contest.message, *(_shape_sentence(*row) for row in rows)]
-    if st.session_state.get(f"section {DETAILS}"):
+    if views.is_open(DETAILS):
         notes["Every check"] = [finding.message for finding in results.findings(work.line)]
     return notes
 

@@ -115,7 +115,7 @@ def goal(line: Fit) -> None:
 def notes_on_show(line: Fit) -> dict[str, list[str]]:
     """For the exports, by heading: the answer of Goal seek, while that section is open."""
     drawn_for, said = state.visitor().memo.get(GOAL, (None, []))
-    return {GOAL: said} if drawn_for is line and st.session_state.get(f"section {GOAL}") else {}
+    return {GOAL: said} if drawn_for is line and views.is_open(GOAL) else {}
 
 
 def many(line: Fit) -> None:

@@ -142,7 +142,7 @@ def download_table(frame: pd.DataFrame, about: str, contents: object) -> None:
 def section(title: str, draw: Callable[[], None], hint: str = "") -> None:
     """A folded section. One that fails says why, and the rest of the page is still drawn."""
     label = f"{title} · {plain(hint)}" if hint else title
-    panel = st.expander(label, key=f"section {title}", on_change="rerun")
+    panel = st.expander(label, key=_section_key(title), on_change="rerun")
     if panel.open:
         with panel:
             try:
@@ -150,3 +150,12 @@ def section(title: str, draw: Callable[[], None], hint: str = "") -> None:
                     draw()
             except DataError as error:
                 st.error(plain(error))
+
+
+def is_open(title: str) -> bool:
+    """Whether the user has unfolded that section."""
+    return bool(st.session_state.get(_section_key(title)))
+
+
+def _section_key(title: str) -> str:
+    return f"section {title}"

@@ -93,14 +93,18 @@ class Tab:
         return self.settle()
 
     def choose(self, label, option):
+        self.option_in(label, option).click()
+        return self.settle()
+
+    def option_in(self, label, option):
+        """Opens a select box, and gives the option to click."""
         box = self.page.get_by_role("combobox", name=label).first
         # A scroll closes an open list, so the scroll must be over before the click.
         box.hover()
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         box.click()
         box.fill(option)
-        self.page.get_by_role("option", name=option, exact=True).click()
-        return self.settle()
+        return self.page.get_by_role("option", name=option, exact=True)
 
     def type(self, label, text):
         box = self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea"))

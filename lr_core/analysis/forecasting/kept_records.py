@@ -27,7 +27,7 @@ class Records:
 def records_for(table: Table, request: Request) -> defaultdict[str | None, Records]:
     """By group, or under None for a lone series. The table keeps those of one request."""
     asked = [value for name, value in vars(request).items() if name not in ABOUT_THE_FUTURE]
-    known = table.learned.get(("track records", ""))
+    known = table.learned.get("track records")
     if known is None or known[0] != asked:
-        known = table.learned["track records", ""] = asked, defaultdict(Records)
+        known = table.learned["track records"] = asked, defaultdict(Records)
     return known[1]

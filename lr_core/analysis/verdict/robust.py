@@ -52,9 +52,7 @@ def can_search(line: Fit) -> bool:
 
 
 def wild_together(line: Fit, allowance: float) -> tuple[Positions, Floats]:
-    """The outliers (at most a tenth of the rows), and their shares of the squared
-    misses.
-    """
+    """The outliers (at most a tenth of the rows), and their shares of the squared misses."""
     rows, y = line.scores.n, fitted_scale_y(line)
     root = np.broadcast_to(1 if line.sample.weights is None else np.sqrt(line.sample.weights), rows)
 

@@ -112,11 +112,11 @@ def packed(values: np.ndarray, dtype: str = "f8") -> dict[str, str]:
     return spec | ({"shape": ",".join(map(str, array.shape))} if array.ndim > 1 else {})
 
 
-def unpacked(values: dict[str, str] | list[str]) -> list[Any]:
+def unpacked(values: dict[str, str] | list[Any]) -> np.ndarray:
     """What `Axis.values` gave, as numbers or as dates in text."""
     if isinstance(values, list):
-        return values
-    return np.frombuffer(base64.b64decode(values["bdata"]), f"<{values['dtype']}").tolist()
+        return np.array(values)
+    return np.frombuffer(base64.b64decode(values["bdata"]), f"<{values['dtype']}")
 
 
 def around(span: Span) -> list[float]:
@@ -211,5 +211,5 @@ def _set_separators(figure: dict[str, Any]) -> None:
 
 
 def _largest(values: Any) -> float:
-    sizes = np.abs(np.array(unpacked(values), dtype=float))
+    sizes = np.abs(unpacked(values).astype(float))
     return float(sizes[np.isfinite(sizes)].max(initial=0))

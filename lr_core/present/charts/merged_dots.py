@@ -36,11 +36,9 @@ def _is_plain_dots(trace: Trace) -> bool:
 
 
 def _places(trace: Trace) -> list[str]:
+    xs, ys = (unpacked(trace[letter]).tolist() for letter in "xy")
     # In a path, the T between a date and its time would be a command.
-    return [
-        f"M{x},{y}Z".replace("T", "_")
-        for x, y in zip(unpacked(trace["x"]), unpacked(trace["y"]), strict=True)
-    ]
+    return [f"M{x},{y}Z".replace("T", "_") for x, y in zip(xs, ys, strict=True)]
 
 
 def _shape(trace: Trace, places: list[str]) -> dict[str, Any]:

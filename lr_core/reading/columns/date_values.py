@@ -12,6 +12,7 @@ from lr_core.reading.columns.cell_patterns import Group
 from lr_core.reading.columns.column import brief
 from lr_core.reading.columns.date_formats import DateShape
 from lr_core.table.phrases.dates import DateNote
+from lr_core.table.time.clocks import DAY
 from lr_core.table.years import YEARS
 
 NO_MOMENT = np.datetime64("NaT", "us")
@@ -44,7 +45,7 @@ def calendar_days(year: np.ndarray, month: np.ndarray | int, day: np.ndarray | i
     is_real = (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1)
     months = np.where(is_real, year * 12 + month - 1, 0)
     days = _MONTH_STARTS.take(months) + (day - 1)
-    moments = (days * np.int64(86_400_000_000)).view("M8[us]")
+    moments = (days * np.int64(DAY)).view("M8[us]")
     moments[~is_real | (days >= _MONTH_STARTS[1:].take(months))] = NO_MOMENT
     return moments
 
@@ -90,7 +91,7 @@ def time_spans(seconds: np.ndarray) -> np.ndarray:
 
 
 def read_in_order(groups: list[Dates], order: str, length: int) -> DateReading:
-    values = np.full(length, NO_MOMENT.view(np.int64)).view(NO_MOMENT.dtype)
+    values = np.full(length, NO_MOMENT)
     usable = [(group, roles) for group in groups if (roles := group.meaning.roles_in(order))]
     pivot = _pivot([part(group, roles, "y") for group, roles in usable if roles.count("y") == 2])
     weekly = []
